@@ -1,0 +1,21 @@
+/* Larch: behaviour trees for games. This header brings in the whole API.
+ *
+ *   library.h     what the game offers: leaves, functions, keys, enums, records
+ *   load.h        tree files to programs
+ *   program.h     what a program holds
+ *   world.h       units and the clock
+ *   blackboard.h  a unit's keys
+ *   call.h        what a leaf sees while it runs
+ *
+ * In every struct whose name ends in _def, a field left at zero takes its default, and Larch copies what it keeps. */
+#ifndef LARCH_H
+#define LARCH_H
+
+#include "larch/blackboard.h"
+#include "larch/call.h"
+#include "larch/library.h"
+#include "larch/load.h"
+#include "larch/program.h"
+#include "larch/world.h"
+
+#endif

@@ -1,0 +1,35 @@
+/* What a compiled brain holds. A program never changes, so any thread may ask. What these functions return lasts as
+ * long as the program. */
+#ifndef LARCH_PROGRAM_H
+#define LARCH_PROGRAM_H
+
+#include "larch/base.h"
+
+/* The key of that name, or no key (id 0) if the program has none. Resolve a name once and keep the key. */
+LARCH_API larch_key larch_find_key(const larch_program *program, const char *name);
+
+/* The key of that name, for whichever programs have it. */
+LARCH_API larch_key larch_key_named(const char *name);
+
+typedef struct larch_key_info {
+    const char *name;
+    larch_key key;
+    const larch_type_info *type;
+} larch_key_info;
+
+typedef struct larch_program_info {
+    const char *name; /* of the main tree */
+    const char *file;
+    const larch_key_info *keys; /* the root blackboard: declared keys first, then the others as the tree names them */
+    uint32_t key_count;
+    uint32_t node_count;     /* after inlining subtrees */
+    uint32_t bytes_per_unit; /* of a full block, rounded up */
+    const char *ordered_by;  /* what keeps it from the wide path, such as "the leaf TakeCover"; null if nothing does */
+} larch_program_info;
+
+LARCH_API const larch_program_info *larch_describe(const larch_program *program);
+
+/* The type of a key, or null if the program does not have it. */
+LARCH_API const larch_type_info *larch_key_type(const larch_program *program, larch_key key);
+
+#endif

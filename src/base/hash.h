@@ -1,0 +1,34 @@
+/* Hashes that are the same on every platform. */
+#ifndef LARCH_BASE_HASH_H
+#define LARCH_BASE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* The finaliser of SplitMix64: one to one, and every input bit reaches every output bit. */
+static inline uint64_t hash_mix(uint64_t x) {
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
+    x = (x ^ x >> 27) * 0x94d049bb133111ebU;
+    return x ^ x >> 31;
+}
+
+#define HASH_GOLDEN UINT64_C(0x9e3779b97f4a7c15)
+
+static inline uint64_t hash_join(uint64_t hash, uint64_t more) {
+    return hash_mix(hash * HASH_GOLDEN + more + 1);
+}
+
+/* FNV-1a, then mixed so that the low bits can index a table. */
+static inline uint64_t hash_bytes(const void *data, size_t size) {
+    const unsigned char *bytes = data;
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * 0x100000001b3U;
+    return hash_mix(hash);
+}
+
+static inline uint64_t hash_text(const char *text) {
+    return hash_bytes(text, strlen(text));
+}
+
+#endif

@@ -1,0 +1,1 @@
+base_sources = files('memory.c', 'names.c', 'number.c', 'vocabulary.c')

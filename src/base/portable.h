@@ -1,0 +1,22 @@
+/* Compiler extensions, each with a plain C fallback. */
+#ifndef LARCH_BASE_PORTABLE_H
+#define LARCH_BASE_PORTABLE_H
+
+#include "larch/layout.h"
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define NEVER_NULL __attribute__((returns_nonnull))
+#else
+#define PRINTF_LIKE(format_index, first_argument)
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#define NEVER_NULL
+#endif
+
+#define UNLIKELY(test) LARCH_UNLIKELY_(test)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,77 @@
+/* Trees as a designer drew them, free of any format's quirks. Readers fill this in and check only their own syntax;
+ * whether a node exists and has the right ports and children is the compiler's business.
+ *
+ * Everything lives in the current job's memory (model/work.h). Arrays are stb_ds arrays. */
+#ifndef LARCH_MODEL_BRAIN_H
+#define LARCH_MODEL_BRAIN_H
+
+#include "model/work.h"
+#include "runtime/catalog.h"
+
+/* From this byte of a value on, the file's text is at this line and column. */
+typedef struct text_anchor {
+    uint32_t offset, line, column;
+} text_anchor;
+
+/* A port's value is text as an editor shows it: `{key}`, `{=}`, `{=expression}`, or a literal (compile/literal.h). */
+typedef struct attribute {
+    const char *name; /* of a port, null for the node type's first */
+    const char *value;
+    position at, value_at; /* of the name, and of the value's first character */
+    text_anchor *anchors;  /* after each escape or line break in the value, in order */
+} attribute;
+
+/* The place in the file of that byte of the value. */
+position larch_position_in(const attribute *source, size_t offset);
+
+/* The scripts that any node may carry. */
+typedef enum hook {
+    HOOK_FAILURE_IF,
+    HOOK_SUCCESS_IF,
+    HOOK_SKIP_IF,
+    HOOK_WHILE,
+    HOOK_ON_SUCCESS,
+    HOOK_ON_FAILURE,
+    HOOK_POST,
+    HOOK_ON_HALTED,
+    HOOK_COUNT
+} hook;
+
+/* "_failureIf" and so on. */
+extern const char *const larch_hook_names[HOOK_COUNT];
+
+typedef struct tree_node {
+    const char *type;                     /* "SubTree" for a call */
+    const char *id, *label, *description; /* each may be null */
+    position at;
+    attribute *ports;
+    attribute *hooks;  /* named from larch_hook_names */
+    attribute *extras; /* what Larch has no use for, kept for writers */
+    struct tree_node **children;
+    const char *callee; /* of a call: the tree's name */
+    bool autoremap;     /* of a call */
+    bool broken;        /* the reader has reported it; only its children are looked at further */
+} tree_node;
+
+typedef struct tree {
+    const char *name, *description;
+    position at;
+    tree_node *root; /* null if the reader has reported that there is none */
+} tree;
+
+/* The declared ports of a tree that is called as a subtree. */
+typedef struct tree_ports {
+    const larch_port_def *ports; /* ends with a null name */
+    position at;
+} tree_ports;
+
+typedef struct brain {
+    name_table trees;      /* of tree; a later definition replaces an earlier one */
+    name_table interfaces; /* of tree_ports, by the tree's name */
+    catalog palette;       /* what the files declare, the brain's own keys included */
+    const char *main;      /* the tree that the opened file chooses, if any */
+    position main_at;      /* where it does so, else the top of that file */
+    uint32_t every_frames; /* 0 if not given */
+} brain;
+
+#endif

@@ -1,0 +1,18 @@
+test_support = declare_dependency(
+  link_with: static_library('test_support', 'support/main.c', 'support/rig.c', dependencies: [larch, check]),
+  include_directories: include_directories('.'),
+  dependencies: [larch, check, libm])
+
+test_environment = environment({
+  'CK_TAP_LOG_FILE_NAME': '-',
+  'CK_VERBOSITY': 'silent',
+  'CK_DEFAULT_TIMEOUT': '120',
+  # Without this, a test passes whatever UBSan finds.
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LARCH_SOURCE_DIR': meson.project_source_root(),
+  'LARCH_BUILD_DIR': meson.project_build_root(),
+})
+
+subdir('runtime')
+subdir('formats')
+subdir('cli')
