@@ -1,0 +1,132 @@
+#include "formats/json/json.h"
+
+#include "base/number.h"
+#include "formats/json/syntax.h"
+
+#include <cJSON.h>
+
+/* Up to this many members, searching an object is quicker than indexing it. */
+enum { FEW_MEMBERS = 8 };
+
+/* The k-th name or value of the text is the k-th that a walk of cJSON's items meets. */
+typedef struct builder {
+    findings *found;
+    const source *file;
+    const size_t *next_offset;
+} builder;
+
+static json *build(builder *state, const cJSON *item);
+
+static bool is_duplicate(const builder *state, const json *object, name_table *index, json *member) {
+    const json *earlier = index->count ? larch_names_get(index, member->name) : larch_json_member(object, member->name);
+    if (earlier) {
+        position first = json_name_at(earlier);
+        larch_error(state->found, json_name_at(member), "duplicate-member",
+                    "\"%s\" is already given at line %u, column %u; expected each member once",
+                    larch_excerpt(member->name), first.line, first.column);
+    }
+    return earlier != NULL;
+}
+
+static void build_children(builder *state, json *parent, const cJSON *item) {
+    name_table index = {0};
+    bool indexed = parent->kind == JSON_OBJECT && cJSON_GetArraySize(item) > FEW_MEMBERS;
+    const json **link = &parent->first;
+    for (const cJSON *child = item->child; child; child = child->next) {
+        json *value = build(state, child);
+        if (value->name && is_duplicate(state, parent, &index, value)) continue;
+        if (indexed) work_put(&index, value->name, value);
+        *link = value;
+        link = &value->next;
+        parent->count++;
+    }
+    larch_names_free(&index, larch_work_allocator());
+}
+
+static json *build(builder *state, const cJSON *item) {
+    json *value = WORK_NEW(json);
+    value->file = state->file;
+    value->name = item->string;
+    value->name_offset = *state->next_offset;
+    if (value->name) state->next_offset++;
+    value->offset = *state->next_offset++;
+    if (cJSON_IsString(item)) {
+        value->kind = JSON_STRING;
+        value->text = item->valuestring;
+    } else if (cJSON_IsNumber(item)) {
+        const char *spelling = state->file->text + value->offset;
+        value->kind = JSON_NUMBER;
+        value->text = larch_work_text(spelling, larch_json_number_length(spelling));
+    } else if (cJSON_IsBool(item)) {
+        value->kind = JSON_BOOL;
+        value->text = cJSON_IsTrue(item) ? "true" : "false";
+    } else if (cJSON_IsNull(item)) {
+        value->kind = JSON_NULL;
+        value->text = "null";
+    } else {
+        value->kind = cJSON_IsArray(item) ? JSON_ARRAY : JSON_OBJECT;
+        value->text = "";
+        build_children(state, value, item);
+    }
+    return value;
+}
+
+static void delete_items(void *root) {
+    cJSON_Delete(root);
+}
+
+const json *larch_parse_json(findings *found, const source *file) {
+    json_outline outline;
+    const json *root = NULL;
+    if (larch_outline_json(found, file, &outline)) {
+        cJSON *items = cJSON_ParseWithLength(outline.text, outline.size);
+        if (!items) larch_work_out_of_memory(); /* the outline is valid, which leaves no other cause */
+        larch_work_defer(delete_items, items);
+        root = build(&(builder){found, file, outline.offsets}, items);
+    } else {
+        found->stopped = true;
+    }
+    larch_work_release(outline.text);
+    arrfree(outline.offsets);
+    return root;
+}
+
+const json *larch_json_member(const json *object, const char *name) {
+    if (!json_is(object, JSON_OBJECT)) return NULL;
+    const json *member = object->first;
+    while (member && strcmp(member->name, name) != 0) member = member->next;
+    return member;
+}
+
+attribute larch_json_attribute(const json *scalar) {
+    attribute result = {scalar->name, scalar->text, json_name_at(scalar), json_at(scalar), NULL};
+    if (scalar->kind != JSON_STRING) return result;
+    result.value_at.column++;
+    const char *text = scalar->file->text;
+    size_t decoded = 0;
+    for (size_t at = scalar->offset + 1;;) {
+        size_t plain = strcspn(text + at, "\"\\");
+        if (text[at + plain] == '"') return result;
+        json_escape escape = larch_measure_json_escape(text + at + plain);
+        at += plain + escape.length;
+        decoded += plain + escape.decoded;
+        position after = larch_source_position(scalar->file, at);
+        text_anchor anchor = {(uint32_t)decoded, after.line, after.column};
+        arrput(result.anchors, anchor);
+    }
+}
+
+larch_type larch_json_scalar_type(const json *value) {
+    switch (value->kind) {
+    case JSON_BOOL: return LARCH_BOOL;
+    case JSON_NUMBER: return strpbrk(value->text, ".eE") ? LARCH_FLOAT : LARCH_INT;
+    case JSON_STRING: return LARCH_STRING;
+    default: return LARCH_NONE;
+    }
+}
+
+double larch_json_number(const json *number) {
+    double result = 0;
+    larch_scan_number(number->text, &result);
+    return result;
+}
