@@ -29,6 +29,14 @@ private_headers = include_directories('src')
 subdir('include/larch')
 subdir('src')
 
+# Defined here so that it is built at the top of the build folder. It takes the library's objects, because a shared
+# library hides the readers that it parses scenarios with.
+larch_cli = executable('larch', cli_sources,
+  objects: larch_library.extract_all_objects(recursive: true),
+  c_args: '-D_XOPEN_SOURCE=700',
+  dependencies: larch_internals,
+  install: true)
+
 if not meson.is_subproject()
   subdir('samples')
   subdir('bench')

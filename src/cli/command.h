@@ -1,0 +1,45 @@
+/* A command of `larch`, and its arguments. A command runs inside a job (model/work.h). */
+#ifndef LARCH_CLI_COMMAND_H
+#define LARCH_CLI_COMMAND_H
+
+#include "model/work.h"
+
+typedef enum exit_status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } exit_status;
+
+typedef struct option {
+    const char *name;       /* with its dashes */
+    const char *value_name; /* null for a flag */
+    const char *help;
+} option;
+
+typedef struct arguments {
+    const struct command *command;
+    const char **operands; /* an stb_ds array */
+    const char **values;   /* by index of the option: null if it was not given, "" for a flag that was */
+    bool wants_help;
+} arguments;
+
+typedef struct command {
+    const char *name;
+    const char *operand; /* such as "TREE"; one is required */
+    bool takes_many;     /* operands */
+    const char *summary; /* one line */
+    const char *details;
+    const option *options; /* ends with a null name */
+    exit_status (*run)(const arguments *given);
+} command;
+
+extern const command run_command;
+
+/* `words` follow the command's name and end with null. Returns false after a usage error. */
+bool parse_arguments(const command *chosen, char **words, arguments *given);
+
+/* Leaves `result` alone if the option was not given. Returns false after a usage error. */
+bool read_count_option(const arguments *given, int index, uint64_t *result);
+
+/* Prints the message and where help is. `chosen` may be null. Returns false. */
+bool usage_error(const command *chosen, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void print_command_help(const command *chosen);
+
+#endif

@@ -1,0 +1,42 @@
+#include "cli/console.h"
+
+#include "formats/json/quote.h"
+
+static void print_escaped(FILE *stream, const char *text, bool keep_line_ends) {
+    char *shown = NULL;
+    while (*text) {
+        size_t length = keep_line_ends && *text == '\n' ? 1 : larch_printable_length(text);
+        if (length)
+            text_append_bytes(&shown, text, length);
+        else
+            text_append(&shown, larch_work_format("\\x%02X", (unsigned char)*text));
+        text += length ? length : 1;
+    }
+    if (!keep_line_ends) arrput(shown, '\n');
+    if (stream != stdout) (void)fflush(stdout); /* keeps the order when both go to one log */
+    if (shown) (void)fwrite(shown, 1, arrlenu(shown), stream);
+    arrfree(shown);
+}
+
+void print_line(FILE *stream, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_escaped(stream, larch_work_vformat(format, values), false);
+    va_end(values);
+}
+
+void print_lines(FILE *stream, const char *text) {
+    print_escaped(stream, text, true);
+}
+
+const char *format_place(const char *file, uint32_t line, uint32_t column) {
+    if (!file || !*file) return "larch";
+    if (!line) return file;
+    return column ? larch_work_format("%s:%u:%u", file, line, column) : larch_work_format("%s:%u", file, line);
+}
+
+void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
+    (void)context;
+    print_line(stderr, "%s: %s: %s [%s]", format_place(diagnostic->file, diagnostic->line, diagnostic->column),
+               diagnostic->severity == LARCH_WARNING ? "warning" : "error", diagnostic->message, diagnostic->code);
+}
