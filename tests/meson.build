@@ -16,3 +16,5 @@ test_environment = environment({
 subdir('runtime')
 subdir('formats')
 subdir('cli')
+subdir('json')
+subdir('conformance')

@@ -1,0 +1,6 @@
+foreach name : ['cli_run', 'cli_usage']
+  program = executable(name, name + '.c', 'shell.c', '../json/samples.c',
+    c_args: '-D_XOPEN_SOURCE=700',
+    dependencies: test_support)
+  test(name, program, depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
+endforeach
