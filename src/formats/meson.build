@@ -1,1 +1,14 @@
-formats_sources = []
+subdir('json')
+
+formats_sources = files(
+  'encoding.c',
+  'fetch.c',
+  'include.c',
+  'source.c',
+  'groot/markup.c',
+  'groot/model.c',
+  'groot/nodes.c',
+  'groot/read.c',
+  'groot/types.c',
+  'groot/xml.c',
+) + json_sources

@@ -1,0 +1,23 @@
+/* A file's bytes, from the game's resolver or the file system. */
+#ifndef LARCH_FORMATS_FETCH_H
+#define LARCH_FORMATS_FETCH_H
+
+#include "formats/reader.h"
+
+#include <stdio.h>
+
+typedef struct fetched {
+    larch_bytes bytes;
+    const larch_resolver *lender; /* who gets the bytes back */
+    FILE *stream;
+    char *buffer;
+} fetched;
+
+/* Takes `given` for the content if its data is not null. Returns null, having reported why, if the file cannot be had
+ * or is past the size limit. */
+fetched *larch_fetch(reader *load, const char *path, larch_bytes given, position wanted_at);
+
+/* Gives the bytes back before the job ends, which would also do so. */
+void larch_fetch_close(fetched *file);
+
+#endif

@@ -1,0 +1,107 @@
+/* Which files a load reads, each once, and which reader gets each. */
+#include "formats/reader.h"
+
+typedef struct visit {
+    bool finished;
+} visit;
+
+static char *with_forward_slashes(const char *path) {
+    char *copy = larch_work_text(path, strlen(path));
+    for (char *at = strchr(copy, '\\'); at; at = strchr(at, '\\')) *at = '/';
+    return copy;
+}
+
+/* The length of what makes a path absolute: "/", "//", "C:/", or an archive's "pak://". 0 if it is relative. */
+static size_t measure_root(const char *path) {
+    size_t prefix = strcspn(path, ":/");
+    if (path[prefix] == ':' && path[prefix + 1] == '/')
+        prefix++;
+    else if (prefix || *path != '/')
+        return 0;
+    return prefix + (path[prefix + 1] == '/' ? 2 : 1);
+}
+
+/* Takes out `.`, doubled slashes and each `..` that has a folder before it, in place. */
+static char *normalise(char *path) {
+    char *start = path + measure_root(path), *to = start;
+    size_t folders = 0;
+    for (const char *from = start; *from;) {
+        size_t length = strcspn(from, "/");
+        bool up = length == 2 && from[0] == '.' && from[1] == '.';
+        if (up && folders) {
+            folders--;
+            while (to > start && *--to != '/') continue;
+        } else if (length > 1 || (length == 1 && *from != '.')) {
+            folders += !up;
+            if (to > start) *to++ = '/';
+            memmove(to, from, length);
+            to += length;
+        }
+        from += length + (from[length] == '/');
+    }
+    *to = 0;
+    return path;
+}
+
+static const char *locate(const char *includer, const char *written) {
+    char *path = with_forward_slashes(written);
+    if (measure_root(path)) return normalise(path);
+    const char *beside = with_forward_slashes(includer), *slash = strrchr(beside, '/');
+    return normalise(larch_work_format("%.*s%s", slash ? (int)(slash + 1 - beside) : 0, beside, path));
+}
+
+static void read_by_content(reader *load, const source *file) {
+    size_t start = strspn(file->text, " \t\n");
+    char first = file->text[start];
+    if (first == '<') {
+        larch_read_groot(load, file);
+    } else if (first == '{' || first == '[') {
+        larch_read_json_brain(load, file);
+    } else {
+        const char *problem =
+            first ? larch_work_format("starts with '%s'", larch_excerpt(file->text + start)) : "is empty";
+        larch_error(load->found, larch_source_position(file, first ? start : 0), "unknown-format",
+                    "the file %s; expected XML, which starts with '<', or JSON, which starts with '{'", problem);
+        load->found->stopped = true;
+    }
+}
+
+static visit *begin_visit(reader *load, const char *normal_path) {
+    visit *state = WORK_NEW(visit);
+    work_put(&load->files, normal_path, state);
+    return state;
+}
+
+void larch_read_main_file(reader *load, const char *path, larch_bytes bytes) {
+    if (load->resolver.open) path = with_forward_slashes(path);
+    load->brain->main_at = (position){path, 1, 1};
+    visit *state = begin_visit(load, normalise(with_forward_slashes(path)));
+    const source *file = larch_open_source(load, path, bytes, (position){.file = path});
+    if (file) read_by_content(load, file);
+    state->finished = true;
+}
+
+void larch_read_include(reader *load, const source *includer, const char *path, position at) {
+    path = locate(includer->path, path);
+    const visit *earlier = larch_names_get(&load->files, path);
+    if (earlier && earlier->finished) return;
+    if (earlier || load->include_depth >= load->limits.depth) {
+        if (earlier)
+            larch_error(load->found, at, "include-cycle", "'%s' includes itself by way of this include", path);
+        else
+            larch_error(load->found, at, "too-deep", "includes are nested deeper than the limit of %u (limits.depth)",
+                        load->limits.depth);
+        load->found->stopped = true;
+        return;
+    }
+    visit *state = begin_visit(load, path);
+    const source *file = larch_open_source(load, path, (larch_bytes){0}, at);
+    /* A load that has stopped still names each missing file, but goes no deeper: links can spell one file in
+     * exponentially many ways. */
+    if (file && !load->found->stopped) {
+        load->include_depth++;
+        read_by_content(load, file);
+        load->include_depth--;
+    }
+    state->finished = true;
+}
