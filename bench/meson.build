@@ -1,0 +1,8 @@
+bench_support = declare_dependency(
+  link_with: static_library('bench_support', 'support.c', 'monster_game.c',
+    c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
+    dependencies: larch),
+  dependencies: larch)
+
+by_hand = executable('by_hand', 'by_hand.c')
+monster = executable('monster', 'monster.c', dependencies: bench_support)

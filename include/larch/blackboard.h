@@ -49,44 +49,44 @@ typedef struct larch_cell_ {
 } larch_cell_;
 
 static inline bool larch_locate_(larch_world *world, larch_unit unit, larch_key key, larch_type type,
-                                 larch_cell_ *cell) {
+                                 larch_cell_ *place) {
     const larch_handle_ *handle = larch_handle_of_(world, unit);
     if (handle) {
-        cell->block = ((larch_world_head_ *)(void *)world)->blocks[handle->place / LARCH_LANE_COUNT];
-        cell->lane = handle->place % LARCH_LANE_COUNT;
-        cell->slot = larch_probe_(cell->block->slots, cell->block->slot_mask, key);
-        if (!LARCH_UNLIKELY_(cell->slot->type != (uint32_t)type)) return true;
+        place->block = ((larch_world_head_ *)(void *)world)->blocks[handle->place / LARCH_LANE_COUNT];
+        place->lane = handle->place % LARCH_LANE_COUNT;
+        place->slot = larch_probe_(place->block->slots, place->block->slot_mask, key);
+        if (!LARCH_UNLIKELY_(place->slot->type != (uint32_t)type)) return true;
     }
     larch_key_fault_(world, unit, key, type);
     return false;
 }
 
 static inline bool larch_set_bool(larch_world *world, larch_unit unit, larch_key key, bool value) {
-    larch_cell_ cell;
-    if (!larch_locate_(world, unit, key, LARCH_BOOL, &cell)) return false;
-    larch_put_bit_(larch_plane_(cell.block, cell.slot->value), cell.lane, value);
-    larch_mark_written_(cell.block, cell.slot, (larch_lanes)1 << cell.lane);
+    larch_cell_ place;
+    if (!larch_locate_(world, unit, key, LARCH_BOOL, &place)) return false;
+    larch_put_bit_(larch_plane_(place.block, place.slot->value), place.lane, value);
+    larch_mark_written_(place.block, place.slot, (larch_lanes)1 << place.lane);
     return true;
 }
 
 static inline bool larch_get_bool(larch_world *world, larch_unit unit, larch_key key) {
-    larch_cell_ cell;
-    return larch_locate_(world, unit, key, LARCH_BOOL, &cell) &&
-           (*larch_plane_(cell.block, cell.slot->value) >> cell.lane & 1);
+    larch_cell_ place;
+    return larch_locate_(world, unit, key, LARCH_BOOL, &place) &&
+           (*larch_plane_(place.block, place.slot->value) >> place.lane & 1);
 }
 
 #define LARCH_KEY_ACCESSORS_(name, tag, c_type)                                                             \
     static inline bool larch_set_##name(larch_world *world, larch_unit unit, larch_key key, c_type value) { \
-        larch_cell_ cell;                                                                                   \
-        if (!larch_locate_(world, unit, key, tag, &cell)) return false;                                     \
-        ((c_type *)(void *)((unsigned char *)cell.block + cell.slot->value))[cell.lane] = value;            \
-        larch_mark_written_(cell.block, cell.slot, (larch_lanes)1 << cell.lane);                            \
+        larch_cell_ place;                                                                                  \
+        if (!larch_locate_(world, unit, key, tag, &place)) return false;                                    \
+        ((c_type *)(void *)((unsigned char *)place.block + place.slot->value))[place.lane] = value;         \
+        larch_mark_written_(place.block, place.slot, (larch_lanes)1 << place.lane);                         \
         return true;                                                                                        \
     }                                                                                                       \
     static inline c_type larch_get_##name(larch_world *world, larch_unit unit, larch_key key) {             \
-        larch_cell_ cell;                                                                                   \
-        if (larch_locate_(world, unit, key, tag, &cell))                                                    \
-            return ((c_type *)(void *)((unsigned char *)cell.block + cell.slot->value))[cell.lane];         \
+        larch_cell_ place;                                                                                  \
+        if (larch_locate_(world, unit, key, tag, &place))                                                   \
+            return ((c_type *)(void *)((unsigned char *)place.block + place.slot->value))[place.lane];      \
         c_type zero;                                                                                        \
         memset(&zero, 0, sizeof zero);                                                                      \
         return zero;                                                                                        \

@@ -19,16 +19,17 @@ static inline uint64_t hash_join(uint64_t hash, uint64_t more) {
     return hash_mix(hash * HASH_GOLDEN + more + 1);
 }
 
-/* FNV-1a, then mixed so that the low bits can index a table. */
-static inline uint64_t hash_bytes(const void *data, size_t size) {
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+
+/* FNV-1a. Its low bits are weak, so mix the result before indexing a table with it. */
+static inline uint64_t hash_more(uint64_t hash, const void *data, size_t size) {
     const unsigned char *bytes = data;
-    uint64_t hash = 0xcbf29ce484222325U;
     for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * 0x100000001b3U;
-    return hash_mix(hash);
+    return hash;
 }
 
 static inline uint64_t hash_text(const char *text) {
-    return hash_bytes(text, strlen(text));
+    return hash_mix(hash_more(HASH_START, text, strlen(text)));
 }
 
 #endif

@@ -9,11 +9,13 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define NEVER_NULL __attribute__((returns_nonnull))
+#define UNREACHABLE() __builtin_unreachable()
 #else
 #define PRINTF_LIKE(format_index, first_argument)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
 #define NEVER_NULL
+#define UNREACHABLE() ((void)0)
 #endif
 
 #define UNLIKELY(test) LARCH_UNLIKELY_(test)

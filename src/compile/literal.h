@@ -11,21 +11,22 @@
 #ifndef LARCH_COMPILE_LITERAL_H
 #define LARCH_COMPILE_LITERAL_H
 
-#include "larch/base.h"
+#include "compile/compiler.h"
 
-/* A value in the runtime's layout. Each string in it is an index into the program's texts. */
+/* A value in the runtime's layout, except that a bool is a byte. Each string is an index into the program's texts. */
 typedef struct literal {
-    const larch_type_info *type; /* a list's capacity is at least its length */
+    const larch_type_info *type; /* of a list, one that has just room for its items */
     unsigned char *bytes;
 } literal;
 
-struct compiler;
+/* Reports what was expected if the text does not fit. `what` names its use: "the port 'speed'". */
+bool larch_parse_literal(compiler *c, const char *text, const larch_type_info *type, position at, const char *what,
+                         literal *result);
 
-/* Returns null, or what was expected. With `grow`, a list may be longer than its type's capacity, and gets a type that
- * fits it exactly. */
-const char *larch_parse_literal(struct compiler *c, const char *text, const larch_type_info *type, bool grow,
-                                literal *result);
+/* The type that a literal has when nothing else says. */
+const larch_type_info *larch_guess_literal_type(compiler *c, const char *text);
 
-bool larch_parse_bool(const char *text, bool *result);
+/* How many items the text has as a list. */
+uint32_t larch_count_items(const char *text);
 
 #endif

@@ -3,7 +3,7 @@
 const char *const larch_hook_names[HOOK_COUNT] = {"_failureIf", "_successIf", "_skipIf", "_while",
                                                   "_onSuccess", "_onFailure", "_post",   "_onHalted"};
 
-position larch_position_in(const attribute *source, size_t offset) {
+position larch_position_from(const attribute *source, size_t from, position at, size_t offset) {
     size_t low = 0, high = arrlenu(source->anchors);
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -12,9 +12,7 @@ position larch_position_in(const attribute *source, size_t offset) {
         else
             high = middle;
     }
-    position at = source->value_at;
-    size_t from = 0;
-    if (low) {
+    if (low && source->anchors[low - 1].offset >= from) {
         text_anchor anchor = source->anchors[low - 1];
         at.line = anchor.line;
         at.column = anchor.column;
@@ -23,4 +21,8 @@ position larch_position_in(const attribute *source, size_t offset) {
     for (size_t i = from; at.line && i < offset && source->value[i]; i++)
         at.column += (source->value[i] & 0xC0) != 0x80;
     return at;
+}
+
+position larch_position_in(const attribute *source, size_t offset) {
+    return larch_position_from(source, 0, source->value_at, offset);
 }

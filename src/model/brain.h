@@ -24,6 +24,9 @@ typedef struct attribute {
 /* The place in the file of that byte of the value. */
 position larch_position_in(const attribute *source, size_t offset);
 
+/* The same, quicker when an earlier byte `from` is known to be `at`. */
+position larch_position_from(const attribute *source, size_t from, position at, size_t offset);
+
 /* The scripts that any node may carry. */
 typedef enum hook {
     HOOK_FAILURE_IF,

@@ -1,1 +1,1 @@
-model_sources = files('brain.c', 'findings.c', 'work.c')
+model_sources = files('brain.c', 'builtins.c', 'findings.c', 'script.c', 'work.c')

@@ -1,0 +1,46 @@
+/* The monster workload through Larch's public API. docs/performance.md has the method. */
+#include "monster_game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char usage[] = "usage: monster UNITS ROUNDS CHURN ordered|isolated|batch\n";
+
+static int find_access(const char *name) {
+    static const char *const names[] = {
+        [LARCH_ORDERED] = "ordered", [LARCH_ISOLATED] = "isolated", [LARCH_BATCH] = "batch"};
+    for (int access = LARCH_ORDERED; access <= LARCH_BATCH; access++)
+        if (strcmp(name, names[access]) == 0) return access;
+    return -1;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 5 || find_access(argv[4]) < 0) return (void)fputs(usage, stderr), 2;
+    uint32_t count = number_argument(argv[1], usage), rounds = number_argument(argv[2], usage);
+    uint32_t churn = number_argument(argv[3], usage);
+    if (!count || !rounds) return (void)fputs(usage, stderr), 2;
+
+    monster_game game = open_monster_game(count, (larch_access)find_access(argv[4]));
+    size_t heap = 0;
+    larch_world *world = larch_world_create(&(larch_world_def){.allocator = measured_heap(&heap)});
+    larch_unit *units = calloc(count, sizeof *units);
+    if (!units) return 1;
+    for (uint32_t u = 0; u < count; u++)
+        units[u] = larch_spawn(world, &(larch_unit_def){.program = game.program, .every_frames = 1, .user = u});
+
+    double spent = 0;
+    for (uint32_t round = 0; round < rounds; round++) {
+        wl_senses senses;
+        for (uint32_t u = 0; u < count; u++)
+            if (wl_sense(&senses, u, round, churn)) write_senses(&game, world, units[u], &senses);
+        double start = now_ns();
+        larch_world_step(world, 16667);
+        spent += now_ns() - start;
+    }
+    printf("{\"ns_per_tick\":%.2f,\"checksum\":%u,\"bytes_per_unit\":%.1f}\n", spent / count / rounds,
+           monster_checksum(&game, count), (double)heap / count);
+    larch_world_destroy(world);
+    close_monster_game(&game);
+    free(units);
+    return 0;
+}

@@ -1,0 +1,18 @@
+/* What the benchmarks share: a clock, a heap that counts, and a library that says what went wrong. */
+#ifndef LARCH_BENCH_SUPPORT_H
+#define LARCH_BENCH_SUPPORT_H
+
+#include <larch/larch.h>
+
+double now_ns(void);
+
+/* Keeps `*live_bytes` up to date. */
+larch_allocator measured_heap(size_t *live_bytes);
+
+/* Any diagnostic ends the benchmark, since its figure would mean nothing. */
+larch_library *strict_library(void);
+
+/* Exits with the usage if the argument is no whole number. */
+uint32_t number_argument(const char *text, const char *usage);
+
+#endif

@@ -1,0 +1,210 @@
+#include "compile/builder.h"
+
+#include "runtime/world.h"
+
+builder *larch_new_builder(void) {
+    builder *out = WORK_NEW(builder);
+    out->sizes[LARCH_BLOCK_SPACE_] = FIRST_COLUMN;
+    arrput(out->labels, 0); /* NEXT */
+    arrput(out->label_used, false);
+    return out;
+}
+
+/* ---- Operations ---- */
+
+label larch_new_label(compiler *c) {
+    arrput(c->out->labels, UINT32_MAX);
+    arrput(c->out->label_used, false);
+    return (label)arrlenu(c->out->labels) - 1;
+}
+
+label larch_new_routine(compiler *c) {
+    label entry = larch_new_label(c);
+    arrput(c->out->routines, entry);
+    return entry;
+}
+
+void larch_place_label(compiler *c, label here) {
+    c->out->labels[here] = (uint32_t)arrlenu(c->out->ops);
+}
+
+void larch_emit(compiler *c, op written) {
+    builder *out = c->out;
+    out->label_used[written.next] = out->label_used[written.alt] = out->label_used[written.other] = true;
+    if (written.code != OP_JUMP && larch_op_info[written.code].effect == EFFECT_NONE) written.flags |= OP_SETTLES;
+    arrput(out->ops, written);
+}
+
+void larch_jump(compiler *c, label target) {
+    larch_emit(c, (op){OP_JUMP, .next = target});
+}
+
+uint32_t larch_fault_site(compiler *c, position at, const char *code, const char *message) {
+    builder *out = c->out;
+    fault_site site = {larch_keep_position(c, at), code, larch_keep_text(c, message)};
+    const char *identity =
+        larch_work_format("%p%p%x:%x", (const void *)site.at.file, (const void *)site.message, at.line, at.column);
+    uint32_t *number = larch_names_get(&out->fault_numbers, identity);
+    if (!number) {
+        number = WORK_NEW(uint32_t);
+        *number = (uint32_t)arrlenu(out->faults);
+        arrput(out->faults, site);
+        work_put(&out->fault_numbers, identity, number);
+    }
+    return *number;
+}
+
+void larch_emit_fault(compiler *c, position at, const char *code, const char *message) {
+    larch_emit(c, (op){OP_FAULT, .a = larch_fault_site(c, at, code, message), .next = c->out->here.on_fault});
+}
+
+void larch_emit_checked(compiler *c, op written, position at, const char *code, const char *message) {
+    written.next = larch_new_label(c);
+    larch_emit(c, written);
+    larch_emit_fault(c, at, code, message);
+    larch_place_label(c, written.next);
+}
+
+/* The wide path overwrites registers in every lane, so a unit must not stop while one holds a value that it needs.
+ * Hence all of an expression settles, or none of what writes. */
+void larch_settle_since(compiler *c, size_t first) {
+    op *end = c->out->ops + arrlen(c->out->ops);
+    for (const op *o = c->out->ops + first; o < end; o++) {
+        if (o->code == OP_JUMP || o->code == OP_FAULT) continue;
+        op_effect effect = larch_op_info[o->code].effect;
+        if (effect == EFFECT_ANY || (effect == EFFECT_WRITES_A && operand_space(o->a) != LARCH_SCRATCH_SPACE_)) return;
+    }
+    for (op *o = c->out->ops + first; o < end; o++)
+        if (o->code != OP_FAULT) o->flags |= OP_SETTLES;
+}
+
+void larch_require_order(compiler *c, const char *reason) {
+    if (!c->program->info.ordered_by) c->program->info.ordered_by = larch_keep_text(c, reason);
+}
+
+/* ---- Tracks and spots ---- */
+
+static spot add_spot(compiler *c, spot_info info) {
+    info.node = c->out->here.node;
+    arrput(c->out->spots, info);
+    return (spot)arrlenu(c->out->spots) - 1;
+}
+
+spot larch_new_track(compiler *c) {
+    builder *out = c->out;
+    spot top = (spot)arrlenu(out->spots);
+    arrput(out->tracks, ((track_info){.top = top, .node = out->here.node}));
+    return add_spot(c, (spot_info){.parent = top, .track = (uint32_t)arrlenu(out->tracks) - 1});
+}
+
+spot larch_new_group(compiler *c, spot parent) {
+    return add_spot(c, (spot_info){.parent = parent, .track = c->out->spots[parent].track});
+}
+
+spot larch_new_point(compiler *c, spot parent, const char *name, halt_kind halt, uint32_t target) {
+    return add_spot(c, (spot_info){SPOT_POINT, parent, c->out->spots[parent].track, halt, target, .name = name});
+}
+
+void larch_if_at(compiler *c, spot first, spot last, label yes, label no) {
+    larch_emit(c, (op){OP_IF_AT, .b = first, .c = last, .next = yes, .alt = no});
+}
+
+void larch_leave(compiler *c, spot first, spot last) {
+    larch_emit(c, (op){OP_LEAVE, .b = first, .c = last});
+}
+
+void larch_finish(compiler *c, spot finished) {
+    larch_emit(c, (op){OP_LEAVE, OP_FINISHED, .b = finished, .c = finished});
+}
+
+void larch_rest(compiler *c, spot resting, label then) {
+    c->out->tracks[c->out->spots[resting].track].needs_clearing = true;
+    larch_emit(c, (op){OP_REST, .b = resting, .next = then});
+}
+
+/* ---- Memory ---- */
+
+static void refuse_size(compiler *c) {
+    if (!c->found->stopped)
+        larch_error(c->found, c->brain->main_at, "limit",
+                    "the brain's keys, state and constants need more than the limit of 16 MiB a unit");
+    c->found->stopped = true;
+}
+
+static uint32_t allocate(compiler *c, uint32_t space, uint32_t size) {
+    builder *out = c->out;
+    if (!size && out->free_planes[space] % 64) {
+        out->free_planes[space] += sizeof(larch_lanes);
+        return make_operand(space, out->free_planes[space] - sizeof(larch_lanes));
+    }
+    uint64_t offset = out->sizes[space], bytes = (uint64_t)LARCH_LANE_COUNT * (size ? size : 1);
+    if (offset + bytes > LARCH_OFFSET_MASK_) {
+        refuse_size(c);
+        return make_operand(space, FIRST_COLUMN);
+    }
+    out->sizes[space] += bytes;
+    if (!size) out->free_planes[space] = (uint32_t)offset + sizeof(larch_lanes);
+    return make_operand(space, (uint32_t)offset);
+}
+
+uint32_t larch_new_column(compiler *c, column wanted) {
+    wanted.offset = allocate(c, LARCH_BLOCK_SPACE_, wanted.size);
+    arrput(c->out->columns, wanted);
+    return wanted.offset;
+}
+
+uint32_t larch_new_register(compiler *c, uint32_t size) {
+    return allocate(c, LARCH_SCRATCH_SPACE_, size);
+}
+
+uint32_t larch_new_temporary(compiler *c, uint32_t size) {
+    builder *out = c->out;
+    size_t index = 0;
+    while (index < arrlenu(out->registers) && out->registers[index].size != size) index++;
+    if (index == arrlenu(out->registers)) arrput(out->registers, ((register_class){.size = size}));
+    register_class *pool = &out->registers[index];
+    if (pool->taken == arrlenu(pool->operands)) {
+        uint32_t fresh = larch_new_register(c, size);
+        arrput(pool->operands, fresh);
+    }
+    return pool->operands[pool->taken++];
+}
+
+void larch_release_temporaries(compiler *c) {
+    for (size_t i = 0; i < arrlenu(c->out->registers); i++) c->out->registers[i].taken = 0;
+}
+
+static void note_text_place(void *context, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
+    builder *out = context;
+    if (*string) arrput(out->text_places, (uint32_t)((unsigned char *)string - out->constants));
+}
+
+static uint32_t add_constant(compiler *c, const larch_type_info *type, const void *bytes, size_t size) {
+    builder *out = c->out;
+    size_t offset = arrlenu(out->constants), padded = align_up(size, 8);
+    if (offset + padded > LARCH_OFFSET_MASK_) {
+        refuse_size(c);
+        return make_operand(LARCH_CONSTANT_SPACE_, 0);
+    }
+    unsigned char *place = memset(arraddnptr(out->constants, padded), 0, padded);
+    if (bytes) memcpy(place, bytes, size);
+    larch_each_string(type, place, note_text_place, out);
+    return make_operand(LARCH_CONSTANT_SPACE_, (uint32_t)offset);
+}
+
+uint32_t larch_constant(compiler *c, const larch_type_info *type, const void *bytes) {
+    uint64_t bits = 0;
+    if (type->size > sizeof bits || type->type == LARCH_RECORD) return add_constant(c, type, bytes, type->size);
+    if (bytes) memcpy(&bits, bytes, type->size);
+    if (bits && type->type == LARCH_BOOL) bits = ~(uint64_t)0;
+
+    char identity[18] = {type->type == LARCH_STRING ? 's' : 'n'};
+    for (int i = 0; i < 16; i++) identity[i + 1] = (char)('a' + (bits >> 4 * i & 15));
+    uint32_t *operand = larch_names_get(&c->out->known_constants, identity);
+    if (!operand) {
+        operand = WORK_NEW(uint32_t);
+        *operand = add_constant(c, type, &bits, sizeof bits);
+        work_put(&c->out->known_constants, larch_work_text(identity, sizeof identity - 1), operand);
+    }
+    return *operand;
+}

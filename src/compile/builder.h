@@ -1,0 +1,134 @@
+/* A program while it is being written: operations that name labels and spots, and the memory that they use. */
+#ifndef LARCH_COMPILE_BUILDER_H
+#define LARCH_COMPILE_BUILDER_H
+
+#include "compile/compiler.h"
+
+/* A place among the operations. NEXT is the one after the operation that names it. */
+typedef uint32_t label;
+enum { NEXT = 0 };
+
+/* Only the builder has this one: the assembler threads it away. */
+enum { OP_JUMP = OP_CODE_COUNT };
+
+/* A node of the tree of places in a track. Those that a cursor can be at become points. */
+typedef uint32_t spot;
+
+typedef enum spot_kind {
+    SPOT_GROUP, /* only names the points inside it */
+    SPOT_POINT
+} spot_kind;
+
+typedef struct spot_info {
+    spot_kind kind;
+    spot parent; /* a track's top is its own parent */
+    uint32_t track;
+    halt_kind halt;
+    uint32_t target; /* a call site or a label */
+    uint32_t node;
+    const char *name;
+} spot_info;
+
+typedef struct track_info {
+    spot top;
+    uint32_t node;
+    bool in_scratch;
+    bool needs_clearing; /* its cursor can be left at a point whose node has finished */
+} track_info;
+
+/* Registers of one size that expressions share. */
+typedef struct register_class {
+    uint32_t size, taken;
+    uint32_t *operands;
+} register_class;
+
+/* What the operations being written belong to. */
+typedef struct context {
+    uint32_t node;
+    scope *scope;
+    label on_fault;
+} context;
+
+typedef struct builder {
+    op *ops;
+    uint32_t *labels; /* the operation that each is at */
+    bool *label_used;
+    label *routines;
+    spot_info *spots;
+    track_info *tracks;
+    call_site *sites;
+    fault_site *faults;
+    column *columns;
+    unsigned char *constants;
+    uint32_t *text_places;
+    name_table fault_numbers, known_constants;
+    register_class *registers;
+    uint64_t sizes[2];       /* of the block and the scratch space */
+    uint32_t free_planes[2]; /* the next in a cache line that is set aside for planes; 0 when it is full */
+    label tick_entry, halt_entry;
+    context here;
+    uint32_t expression_depth;
+} builder;
+
+builder *larch_new_builder(void);
+
+/* ---- Operations ---- */
+
+label larch_new_label(compiler *c);
+void larch_place_label(compiler *c, label here);
+void larch_emit(compiler *c, op written);
+void larch_jump(compiler *c, label target);
+
+/* A label that is entered from outside the operations' own flow. */
+label larch_new_routine(compiler *c);
+
+/* A fault at run time. The same message at the same place is the same fault, whichever call it is inlined in. */
+uint32_t larch_fault_site(compiler *c, position at, const char *code, const char *message);
+
+/* Notes the fault and goes to `here.on_fault`. */
+void larch_emit_fault(compiler *c, position at, const char *code, const char *message);
+
+/* An operation whose `alt` exit is that fault. */
+void larch_emit_checked(compiler *c, op written, position at, const char *code, const char *message);
+
+/* Lets the operations from `first` on run ahead of a unit's turn, if all of them can. */
+void larch_settle_since(compiler *c, size_t first);
+
+/* Says that the program must tick its units one after another, unless something said so before. */
+void larch_require_order(compiler *c, const char *reason);
+
+/* ---- Tracks and spots ---- */
+
+spot larch_new_track(compiler *c);
+spot larch_new_group(compiler *c, spot parent);
+spot larch_new_point(compiler *c, spot parent, const char *name, halt_kind halt, uint32_t target);
+
+/* These take the spots from `first` to `last`, which are siblings. */
+void larch_if_at(compiler *c, spot first, spot last, label yes, label no);
+void larch_leave(compiler *c, spot first, spot last);
+
+/* Leaves a point whose node has finished: what is inside is halted, but not the point itself. */
+void larch_finish(compiler *c, spot finished);
+
+void larch_rest(compiler *c, spot resting, label then);
+
+/* ---- Memory. A size of 0 is a plane. ---- */
+
+/* In the block, and listed among the program's columns. */
+uint32_t larch_new_column(compiler *c, column wanted);
+
+/* In the scratch space, for its owner alone. */
+uint32_t larch_new_register(compiler *c, uint32_t size);
+
+/* In the scratch space, until larch_release_temporaries. */
+uint32_t larch_new_temporary(compiler *c, uint32_t size);
+void larch_release_temporaries(compiler *c);
+
+/* A value in the layout of compile/literal.h; null bytes are zeroes. A bool becomes a plane. */
+uint32_t larch_constant(compiler *c, const larch_type_info *type, const void *bytes);
+
+static inline uint32_t storage_size(const larch_type_info *type) {
+    return type->type == LARCH_BOOL ? 0 : type->size;
+}
+
+#endif

@@ -1,0 +1,193 @@
+/* The compiler's passes, and the state that they share. In order:
+ *
+ *   resolve.c   checks each tree once against the catalog, and parses its scripts
+ *   inline.c    makes an instance of each node for each call, and gives every name its variable
+ *   infer.c     types the variables that nobody declared
+ *   lower/      turns instances into operations, checking types on the way
+ *   assemble.c  numbers the points, drops what cannot be reached, and fills in the program
+ *
+ * Every pass carries on after an error, so that one run finds them all. */
+#ifndef LARCH_COMPILE_COMPILER_H
+#define LARCH_COMPILE_COMPILER_H
+
+#include "larch/load.h"
+#include "model/builtins.h"
+#include "model/expression.h"
+#include "runtime/library.h"
+#include "runtime/program.h"
+
+/* ---- Resolved trees ---- */
+
+typedef enum port_form {
+    PORT_ABSENT,
+    PORT_BROKEN, /* reported already */
+    PORT_LITERAL,
+    PORT_CODE /* a key, an expression or a script */
+} port_form;
+
+/* What a node gives one port, defaults applied. */
+typedef struct port_use {
+    const larch_port_def *def;
+    port_form form;
+    bool given; /* not a default */
+    const char *text;
+    const expression *code;
+    position at;
+} port_use;
+
+typedef struct resolved_node {
+    const tree_node *source;
+    const builtin *builtin; /* one of these two, or neither after an error */
+    const larch_node_def *game;
+    port_use *ports; /* in the order of the definition; of a call, as it names them */
+    uint32_t port_count, child_count;
+    uint32_t level; /* 1 for the top of its tree */
+    struct resolved_node **children;
+    const expression *hooks[HOOK_COUNT];
+    struct resolved_tree *callee;
+    name_table arguments; /* of a call: its port_use by name */
+    uint64_t content;     /* see node_info */
+} resolved_node;
+
+typedef struct resolved_tree {
+    const tree *source;
+    resolved_node *root;
+    resolved_node **calls;
+    enum { UNMEASURED, MEASURING, MEASURED } progress;
+    uint64_t nodes, script_size, depth; /* after inlining */
+} resolved_tree;
+
+/* ---- Instances ---- */
+
+typedef struct scope {
+    struct scope *caller; /* null for the root blackboard */
+    const resolved_node *call;
+    uint32_t node;
+    name_table variables;
+} scope;
+
+typedef struct variable {
+    const char *name;
+    scope *scope;
+    const larch_type_info *type;
+    position at, typed_at; /* where it first appears, and where its type comes from if that was inferred */
+    const char *initial;   /* a literal, or null */
+    position initial_at;
+    uint32_t capacity; /* that a list needs for its literals */
+    uint32_t watchers; /* nodes that ask whether it was written */
+    bool assigned;
+    bool optional;         /* none is one of its values, not just its state before the first write */
+    struct link **waiters; /* of inference */
+    uint32_t value, present, written, version; /* operands */
+    bool laid_out;
+} variable;
+
+typedef struct instance {
+    const resolved_node *node;
+    const port_use *ports;
+    scope *scope;
+    struct instance *children; /* a call has one */
+    uint32_t child_count, index;
+    bool can_run, can_skip; /* false only where it is certain */
+} instance;
+
+typedef struct compiler {
+    const larch_library *library;
+    const larch_load_def *request;
+    const brain *brain;
+    findings *found;
+    larch_program *program;
+
+    name_table kept_texts, types, constants, game_nodes, game_functions, trees;
+    bool constants_listed;
+    const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
+    scope root;
+    variable **variables;
+    node_info *nodes;
+    const char **texts; /* of string constants; the first is "" */
+    name_table text_numbers;
+    struct builder *out;
+} compiler;
+
+/* ---- types.c ---- */
+
+extern const larch_type_info larch_none_type, larch_double_type; /* the second exists only inside expressions */
+
+/* From bool to opaque, but not an enum. */
+const larch_type_info *larch_plain_type(larch_type type);
+const larch_type_info *larch_list_type(compiler *c, const larch_type_info *item, uint32_t capacity);
+const larch_type_info *larch_status_type(compiler *c);
+
+/* Null for "any", and after reporting a name that the catalog lacks. */
+const larch_type_info *larch_declared_type(compiler *c, const larch_port_def *def, position at);
+
+/* A list's capacity aside. */
+bool larch_same_type(const larch_type_info *a, const larch_type_info *b);
+
+static inline bool is_number(const larch_type_info *type) {
+    return type->type == LARCH_INT || type->type == LARCH_FLOAT;
+}
+
+/* Whether arithmetic takes it. */
+static inline bool counts_as_number(const larch_type_info *type) {
+    return is_number(type) || type->type == LARCH_BOOL || type->type == LARCH_ENUM;
+}
+
+const larch_member *larch_find_member(const larch_type_info *type, const char *name);
+
+typedef struct enum_constant {
+    const larch_type_info *type;
+    int32_t value;
+    bool ambiguous; /* several enums have that name */
+} enum_constant;
+
+/* What `NAME` or `Enum.NAME` stands for; null if the expression is neither. */
+const enum_constant *larch_find_constant(compiler *c, const expression *name);
+
+/* The library's entry, else the files' own. */
+const catalog_entry *larch_look_up(const compiler *c, catalog_section section, const char *name);
+
+/* Memory that lasts as long as the program. */
+NEVER_NULL void *larch_keep(compiler *c, const void *data, size_t size); /* zeroed if `data` is null */
+NEVER_NULL const char *larch_keep_text(compiler *c, const char *text);   /* "" for null */
+position larch_keep_position(compiler *c, position at);
+
+/* The index of a string constant among the program's texts. */
+uint32_t larch_text_number(compiler *c, const char *text);
+
+/* ---- resolve.c ---- */
+
+/* Null if the main tree cannot be inlined. */
+const resolved_tree *larch_resolve(compiler *c);
+
+/* With stubs applied and kept in the program. Null if there is none of that name. */
+const larch_function_def *larch_game_function(compiler *c, const char *name);
+const larch_node_def *larch_bound_node(compiler *c, const larch_node_def *def);
+
+static inline bool port_is(const larch_port_def *def, const char *role) {
+    return def->type == LARCH_STRING && def->type_name && strcmp(def->type_name, role) == 0;
+}
+
+/* ---- inline.c ---- */
+
+void larch_declare_keys(compiler *c);
+const instance *larch_inline(compiler *c, const resolved_tree *main);
+
+/* The variable that a name means in that scope, made if need be. */
+variable *larch_variable(compiler *c, scope *where, const char *name, position at);
+
+/* The variable that an expression is, or null if it is anything but a plain key. */
+variable *larch_variable_of(compiler *c, scope *where, const expression *code);
+
+/* UnsetBlackboard does not follow a remapping. */
+static inline bool larch_unset_reaches(const instance *node, const variable *key) {
+    return key->scope == node->scope || *node->ports[0].code->text == '@';
+}
+
+/* ---- infer.c, lower/node.c, assemble.c ---- */
+
+void larch_infer_types(compiler *c, const instance *root);
+void larch_lower_brain(compiler *c, const instance *root);
+void larch_assemble(compiler *c);
+
+#endif

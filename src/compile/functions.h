@@ -1,0 +1,49 @@
+/* The functions that every expression has. A game's function of the same name comes first. */
+#ifndef LARCH_COMPILE_FUNCTIONS_H
+#define LARCH_COMPILE_FUNCTIONS_H
+
+/* X(name, parameters, result), with a letter for each type:
+ *
+ *   n number   i int   b bool   v vector   t timer   l list   L list key that it changes   e an item of that list
+ *
+ * Parameters after a `|` may be left out. */
+#define FUNCTIONS(X)         \
+    X(abs, "n", 'n')         \
+    X(min, "nn", 'n')        \
+    X(max, "nn", 'n')        \
+    X(clamp, "nnn", 'n')     \
+    X(floor, "n", 'n')       \
+    X(ceil, "n", 'n')        \
+    X(round, "n", 'n')       \
+    X(sqrt, "n", 'n')        \
+    X(random, "", 'n')       \
+    X(random_int, "ii", 'i') \
+    X(vec, "nn|n", 'v')      \
+    X(length, "v", 'n')      \
+    X(distance, "vv", 'n')   \
+    X(dot, "vv", 'n')        \
+    X(normalize, "v", 'v')   \
+    X(now, "", 'n')          \
+    X(after, "n", 't')       \
+    X(active, "t", 'b')      \
+    X(expired, "t", 'b')     \
+    X(remaining, "t", 'n')   \
+    X(count, "l", 'i')       \
+    X(contains, "le", 'b')   \
+    X(push, "Le", 'i')       \
+    X(remove_at, "Li", 'i')  \
+    X(clear, "L", 'i')
+
+#define FUNCTION_CODE_(name, ...) FUNCTION_##name,
+typedef enum function_code { FUNCTIONS(FUNCTION_CODE_) FUNCTION_COUNT } function_code;
+
+typedef struct function_info {
+    const char *name, *parameters;
+    char result;
+    function_code code;
+} function_info;
+
+/* Null if there is none. */
+const function_info *larch_find_function(const char *name);
+
+#endif

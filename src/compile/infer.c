@@ -1,0 +1,476 @@
+/* Types the variables that nobody declared, and notes which are written, watched or made none.
+ *
+ * Each use of a variable offers it a type, and the strongest offer wins. Uses that disagree with the winner are found
+ * later, by the lowering, where they can be reported at their own line. */
+#include "compile/functions.h"
+#include "compile/literal.h"
+
+typedef enum strength {
+    BY_PORT,         /* a port or parameter of that type */
+    BY_VALUE,        /* it is given a string, a fraction, a vector... */
+    BY_WHOLE_USE,    /* an int port, an index, a bit operator: a float would do, but an int is exact */
+    BY_NUMBER_VALUE, /* it is given a whole number */
+    BY_BOOL_VALUE,   /* after numbers, since `x := true; x += 1` needs one */
+    BY_TEXT_CASE,    /* a Switch case that is no number */
+    BY_NUMBER_USE,
+    BY_CONDITION_USE,
+    BY_LITERAL, /* what a literal looks like */
+    STRENGTH_COUNT
+} strength;
+
+typedef struct offer {
+    variable *target;
+    const larch_type_info *type;
+    position at;
+} offer;
+
+/* Two expressions that must agree. It waits for a variable that one of them needs. */
+typedef struct link {
+    scope *where;
+    const expression *left, *right;
+    enum { LINK_COMPARED, LINK_ASSIGNED, LINK_ITEM } kind;
+    uint32_t attempts;
+    bool done;
+} link;
+
+typedef struct inference {
+    compiler *c;
+    scope *where;
+    offer *offers[STRENGTH_COUNT];
+    size_t taken[STRENGTH_COUNT];
+    link **ready;
+    variable *missing; /* that the last guess needed */
+    bool impatient;    /* it takes an untyped operand of arithmetic for a number */
+} inference;
+
+#define PLAIN(name) larch_plain_type(LARCH_##name)
+
+static variable *variable_of(inference *in, const expression *code) {
+    return larch_variable_of(in->c, in->where, code);
+}
+
+static const larch_type_info *type_of_letter(char letter) {
+    switch (letter) {
+    case 'n': return PLAIN(FLOAT);
+    case 'i': return PLAIN(INT);
+    case 'b': return PLAIN(BOOL);
+    case 'v': return PLAIN(VECTOR);
+    case 't': return PLAIN(TIMER);
+    default: return NULL;
+    }
+}
+
+/* ---- The type of an expression, as far as it is known. A whole number of no fixed type is larch_double_type. ---- */
+
+static const larch_type_info *guess(inference *in, const expression *code);
+
+static const larch_type_info *guess_number(double number) {
+    if (number != floor(number)) return PLAIN(FLOAT);
+    return fabs(number) > 0x1p24 && fabs(number) <= INT32_MAX ? PLAIN(INT) : &larch_double_type;
+}
+
+static bool is_bit_operator(operator_code code) {
+    return code == OPERATOR_BIT_AND || code == OPERATOR_BIT_OR || code == OPERATOR_BIT_XOR || code == OPERATOR_BIT_NOT;
+}
+
+static const larch_type_info *guess_arithmetic(inference *in, const expression *code) {
+    if (is_bit_operator(code->first->next->joint)) return PLAIN(INT);
+    const larch_type_info *result = &larch_double_type;
+    variable *missing = NULL;
+    for (const expression *operand = code->first; operand; operand = operand->next) {
+        const larch_type_info *type = operand->joint == OPERATOR_JOIN ? PLAIN(STRING) : guess(in, operand);
+        if (type && !counts_as_number(type)) return type;
+        if (!type && !missing) missing = in->missing;
+        if (type == PLAIN(FLOAT) || operand->joint == OPERATOR_DIVIDE) result = PLAIN(FLOAT);
+    }
+    in->missing = missing;
+    return missing && !in->impatient ? NULL : result;
+}
+
+static const larch_type_info *guess_choice(inference *in, const expression *then) {
+    const larch_type_info *a = guess(in, then);
+    variable *missing = in->missing;
+    const larch_type_info *b = guess(in, then->next);
+    if (missing) in->missing = missing;
+    if (!a || !b) return a ? a : b;
+    if (a == b || !counts_as_number(a) || !counts_as_number(b)) return a;
+    return a == PLAIN(FLOAT) || b == PLAIN(FLOAT) ? PLAIN(FLOAT) : &larch_double_type;
+}
+
+static bool is_axis(const char *name) {
+    return larch_find_member(PLAIN(VECTOR), name) != NULL;
+}
+
+static const larch_type_info *guess_call(inference *in, const expression *code) {
+    const larch_function_def *game = larch_game_function(in->c, code->text);
+    if (game) return larch_declared_type(in->c, &game->result, code->at);
+    const function_info *own = larch_find_function(code->text);
+    return !own ? NULL : own->result == 'n' ? &larch_double_type : type_of_letter(own->result);
+}
+
+static const expression *last_operand(const expression *code) {
+    const expression *last = code->first;
+    while (last->next) last = last->next;
+    return last;
+}
+
+static const larch_type_info *guess_part(inference *in, const expression *code) {
+    const larch_type_info *whole = guess(in, code->first);
+    if (!whole || code->kind == EXPR_INDEX) return whole ? whole->item : NULL;
+    const larch_member *field = larch_find_member(whole, code->text);
+    return field ? field->type : NULL;
+}
+
+static const larch_type_info *guess(inference *in, const expression *code) {
+    in->missing = NULL;
+    const enum_constant *constant = larch_find_constant(in->c, code);
+    if (constant) return constant->type;
+    switch (code->kind) {
+    case EXPR_NUMBER: return guess_number(code->number);
+    case EXPR_TEXT: return PLAIN(STRING);
+    case EXPR_NONE: return NULL;
+    case EXPR_NAME:
+    case EXPR_KEY: {
+        variable *key = variable_of(in, code);
+        if (!key->type) in->missing = key;
+        return key->type;
+    }
+    case EXPR_UNARY:
+        if (code->action != OPERATOR_SUBTRACT) return code->action == OPERATOR_NOT ? PLAIN(BOOL) : PLAIN(INT);
+        const larch_type_info *negated = guess(in, code->first);
+        return negated && counts_as_number(negated) && !is_number(negated) ? &larch_double_type : negated;
+    case EXPR_ARITHMETIC: return guess_arithmetic(in, code);
+    case EXPR_SEQUENCE: return guess(in, last_operand(code));
+    case EXPR_CHOICE: return guess_choice(in, code->first->next);
+    case EXPR_ASSIGN: return guess(in, code->first);
+    case EXPR_CALL: return guess_call(in, code);
+    case EXPR_FIELD:
+    case EXPR_INDEX: return guess_part(in, code);
+    case EXPR_LIST: {
+        const larch_type_info *item = code->first ? guess(in, code->first) : NULL;
+        return item && item->type != LARCH_LIST ? larch_list_type(in->c, item, 0) : NULL;
+    }
+    default: return PLAIN(BOOL);
+    }
+}
+
+/* ---- Offers ---- */
+
+static void make_offer(inference *in, variable *target, const larch_type_info *type, strength rank, position at) {
+    offer made = {target, type == &larch_double_type ? PLAIN(FLOAT) : type, at};
+    if (!target->type) arrput(in->offers[rank], made);
+}
+
+/* The expression is used as that type. */
+static void expect(inference *in, const expression *code, const larch_type_info *type, strength rank) {
+    if (!type) return;
+    variable *key = variable_of(in, code);
+    if (key) {
+        make_offer(in, key, type, rank, code->at);
+    } else if (code->kind == EXPR_CHOICE) {
+        expect(in, code->first->next, type, rank);
+        expect(in, code->first->next->next, type, rank);
+    } else if (code->kind == EXPR_SEQUENCE) {
+        expect(in, last_operand(code), type, rank);
+    } else if (code->kind == EXPR_INDEX && type->type != LARCH_LIST) {
+        expect(in, code->first, larch_list_type(in->c, type, 0), rank < BY_NUMBER_USE ? BY_NUMBER_USE : rank);
+    } else if (code->kind == EXPR_ARITHMETIC && !counts_as_number(type)) {
+        for (const expression *operand = code->first; operand; operand = operand->next) {
+            operator_code joint = operand->joint ? operand->joint : code->first->next->joint;
+            if (joint == OPERATOR_ADD || joint == OPERATOR_SUBTRACT) expect(in, operand, type, BY_TEXT_CASE);
+        }
+    }
+}
+
+static void expect_port(inference *in, const expression *code, const larch_port_def *def) {
+    const larch_type_info *type = larch_declared_type(in->c, def, code->at);
+    if (!type) return;
+    bool converts = def->direction == LARCH_IN && is_number(type);
+    expect(in, code, type, !converts ? BY_PORT : type->type == LARCH_INT ? BY_WHOLE_USE : BY_NUMBER_VALUE);
+}
+
+static strength strength_of_value(const larch_type_info *type) {
+    if (type == &larch_double_type) return BY_NUMBER_VALUE;
+    return type->type == LARCH_INT ? BY_WHOLE_USE : type->type == LARCH_BOOL ? BY_BOOL_VALUE : BY_VALUE;
+}
+
+static void expect_like(inference *in, const expression *code, const larch_type_info *other) {
+    if (is_number(other))
+        expect(in, code, other->type == LARCH_INT ? &larch_double_type : other, BY_NUMBER_USE);
+    else
+        expect(in, code, other,
+               other->type == LARCH_BOOL     ? BY_CONDITION_USE
+               : other->type == LARCH_STRING ? BY_TEXT_CASE
+                                             : BY_VALUE);
+}
+
+static void add_link(inference *in, const expression *left, const expression *right, int kind) {
+    link *made = WORK_NEW(link);
+    *made = (link){in->where, left, right, kind};
+    arrput(in->ready, made);
+}
+
+static void follow_link(inference *in, link *pair) {
+    enum { PATIENCE = 4 }; /* waiting for each operand of a long sum in turn would take quadratic time */
+    if (pair->done) return;
+    in->where = pair->where;
+    in->impatient = ++pair->attempts > PATIENCE;
+    const larch_type_info *left = guess(in, pair->left);
+    variable *left_missing = in->missing;
+    const larch_type_info *right = guess(in, pair->right);
+    variable *right_missing = in->missing;
+    pair->done = left || right;
+    if (left) {
+        if (pair->kind != LINK_ITEM || left->item)
+            expect_like(in, pair->right, pair->kind == LINK_ITEM ? left->item : left);
+    } else if (right && pair->kind == LINK_ITEM) {
+        if (right->type != LARCH_LIST) expect(in, pair->left, larch_list_type(in->c, right, 0), BY_VALUE);
+    } else if (right && pair->kind == LINK_ASSIGNED) {
+        expect(in, pair->left, right, strength_of_value(right));
+    } else if (right) {
+        expect_like(in, pair->left, right);
+    } else {
+        if (left_missing) arrput(left_missing->waiters, pair);
+        if (right_missing) arrput(right_missing->waiters, pair);
+    }
+}
+
+/* ---- Walking the tree ---- */
+
+static void visit(inference *in, const expression *code);
+
+static void visit_condition(inference *in, const expression *code) {
+    visit(in, code);
+    expect(in, code, PLAIN(BOOL), BY_CONDITION_USE);
+}
+
+static bool may_be_none(inference *in, const expression *code) {
+    if (code->kind == EXPR_CHOICE)
+        return may_be_none(in, code->first->next) || may_be_none(in, code->first->next->next);
+    const larch_function_def *function = code->kind == EXPR_CALL ? larch_game_function(in->c, code->text) : NULL;
+    return code->kind == EXPR_NONE || (function && function->result.optional);
+}
+
+static variable *note_written(inference *in, const expression *target) {
+    while (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX) target = target->first;
+    variable *key = variable_of(in, target);
+    if (key) key->assigned = true;
+    return key;
+}
+
+static void visit_assignment(inference *in, const expression *code) {
+    const expression *target = code->first, *source = target->next;
+    visit(in, target);
+    visit(in, source);
+    variable *key = note_written(in, target);
+    if (key && may_be_none(in, source)) key->optional = true;
+    if (key && source->kind == EXPR_LIST && count_operands(source) > key->capacity)
+        key->capacity = count_operands(source);
+    if (code->action == OPERATOR_MULTIPLY_BY || code->action == OPERATOR_DIVIDE_BY) {
+        expect(in, target, PLAIN(FLOAT), BY_NUMBER_VALUE);
+        expect(in, source, PLAIN(FLOAT), BY_NUMBER_USE);
+        return;
+    }
+    add_link(in, target, source, LINK_ASSIGNED);
+    if (code->action == OPERATOR_ADD_TO || code->action == OPERATOR_SUBTRACT_FROM)
+        expect(in, target, PLAIN(FLOAT), BY_NUMBER_USE);
+}
+
+static void visit_comparison(inference *in, const expression *code) {
+    for (const expression *left = code->first, *right; (right = left->next); left = right) {
+        variable *key = right->kind == EXPR_NONE  ? variable_of(in, left)
+                        : left->kind == EXPR_NONE ? variable_of(in, right)
+                                                  : NULL;
+        if (key) key->optional = true;
+        add_link(in, left, right, LINK_COMPARED);
+        if (right->joint == OPERATOR_EQUAL || right->joint == OPERATOR_UNEQUAL) continue;
+        expect(in, left, PLAIN(FLOAT), BY_NUMBER_USE);
+        expect(in, right, PLAIN(FLOAT), BY_NUMBER_USE);
+    }
+}
+
+static void visit_arithmetic(inference *in, const expression *code) {
+    for (const expression *operand = code->first; operand; operand = operand->next) {
+        operator_code joint = operand->joint ? operand->joint : operand->next->joint;
+        if (joint == OPERATOR_JOIN)
+            expect(in, operand, PLAIN(STRING), BY_LITERAL);
+        else
+            expect(in, operand, is_bit_operator(joint) ? PLAIN(INT) : PLAIN(FLOAT),
+                   is_bit_operator(joint) ? BY_WHOLE_USE : BY_NUMBER_USE);
+        const expression *next = operand->next;
+        if (next && (next->joint == OPERATOR_ADD || next->joint == OPERATOR_SUBTRACT) && joint != OPERATOR_JOIN)
+            add_link(in, operand, next, LINK_COMPARED);
+    }
+}
+
+static void visit_call(inference *in, const expression *code) {
+    const larch_function_def *game = larch_game_function(in->c, code->text);
+    const function_info *own = game ? NULL : larch_find_function(code->text);
+    const larch_port_def *parameter = game ? game->parameters : NULL;
+    const char *letter = own ? own->parameters : "";
+    for (const expression *argument = code->first; argument; argument = argument->next) {
+        if (parameter && parameter->name) expect_port(in, argument, parameter++);
+        letter += *letter == '|';
+        if (*letter == 'L') note_written(in, argument);
+        if (*letter == 'e') add_link(in, code->first, argument, LINK_ITEM);
+        expect(in, argument, type_of_letter(*letter),
+               *letter == 'n'   ? BY_NUMBER_USE
+               : *letter == 'i' ? BY_WHOLE_USE
+                                : BY_PORT);
+        letter += *letter != 0;
+    }
+}
+
+static void visit(inference *in, const expression *code) {
+    if (larch_find_constant(in->c, code) || variable_of(in, code)) return;
+    if (code->kind == EXPR_ASSIGN) {
+        visit_assignment(in, code);
+        return;
+    }
+    for (const expression *operand = code->first; operand; operand = operand->next) {
+        bool tested = code->kind == EXPR_AND || code->kind == EXPR_OR || code->action == OPERATOR_NOT ||
+                      (code->kind == EXPR_CHOICE && operand == code->first);
+        (tested ? visit_condition : visit)(in, operand);
+    }
+    if (code->kind == EXPR_COMPARISON) visit_comparison(in, code);
+    if (code->kind == EXPR_ARITHMETIC) visit_arithmetic(in, code);
+    if (code->kind == EXPR_CALL) visit_call(in, code);
+    if (code->kind == EXPR_CHOICE) add_link(in, code->first->next, code->first->next->next, LINK_COMPARED);
+    if (code->kind == EXPR_INDEX) expect(in, code->first->next, PLAIN(INT), BY_WHOLE_USE);
+    if (code->kind == EXPR_FIELD && is_axis(code->text)) expect(in, code->first, PLAIN(VECTOR), BY_TEXT_CASE);
+    if (code->action == OPERATOR_SUBTRACT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
+    if (code->action == OPERATOR_BIT_NOT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
+}
+
+static void offer_literal(inference *in, variable *key, const char *text, position at) {
+    const larch_type_info *type = larch_guess_literal_type(in->c, text);
+    make_offer(in, key, type, type->type == LARCH_INT ? BY_WHOLE_USE : BY_LITERAL, at);
+    if (larch_count_items(text) > key->capacity) key->capacity = larch_count_items(text);
+}
+
+static void visit_switch(inference *in, const instance *node) {
+    const expression *subject = node->ports[0].code;
+    for (uint32_t i = 1; subject && i < node->node->port_count; i++) {
+        const port_use *use = &node->ports[i];
+        if (use->code) add_link(in, subject, use->code, LINK_COMPARED);
+        if (use->form != PORT_LITERAL) continue;
+        const larch_type_info *type = larch_guess_literal_type(in->c, use->text);
+        if (type->type == LARCH_BOOL) type = PLAIN(STRING);
+        expect(in, subject, type, is_number(type) ? BY_LITERAL : BY_TEXT_CASE);
+    }
+}
+
+/* The ports whose use their definition does not tell. */
+static void visit_shape(inference *in, const instance *node) {
+    const port_use *ports = node->ports;
+    variable *first = node->node->port_count && !node->node->callee ? variable_of(in, ports[0].code) : NULL;
+    switch (node->node->builtin->shape) {
+    case SHAPE_SWITCH: visit_switch(in, node); break;
+    case SHAPE_SCRIPT_CONDITION:
+    case SHAPE_PRECONDITION:
+        if (ports[0].code) expect(in, ports[0].code, PLAIN(BOOL), BY_CONDITION_USE);
+        break;
+    case SHAPE_SET:
+        if (!first) break;
+        first->assigned = true;
+        if (ports[1].code) add_link(in, ports[0].code, ports[1].code, LINK_ASSIGNED);
+        if (ports[1].form == PORT_LITERAL) offer_literal(in, first, ports[1].text, ports[1].at);
+        break;
+    case SHAPE_UNSET:
+        if (first && larch_unset_reaches(node, first)) first->assigned = first->optional = true;
+        break;
+    case SHAPE_QUEUE_LOOP:
+        if (first) first->assigned = true;
+        break;
+    case SHAPE_IF_UPDATED:
+        if (first) first->watchers++;
+        break;
+    default: break;
+    }
+}
+
+static void visit_port(inference *in, const port_use *use) {
+    visit(in, use->code);
+    if (!port_is(use->def, PORT_SCRIPT) && !port_is(use->def, PORT_KEY_NAME)) expect_port(in, use->code, use->def);
+    variable *key = use->def->direction == LARCH_IN ? NULL : note_written(in, use->code);
+    if (key && use->def->optional) key->optional = true;
+}
+
+/* A model's types are hints. Groot itself goes by the values. */
+static void visit_arguments(inference *in, const instance *call) {
+    const name_table *arguments = &call->node->arguments;
+    for (uint32_t i = 0; call->child_count && i < arguments->count; i++) {
+        const port_use *use = arguments->entries[i].value;
+        const larch_type_info *type = use->def ? larch_declared_type(in->c, use->def, use->at) : NULL;
+        if (!type || (use->form == PORT_LITERAL && !*use->text)) continue;
+        variable *key = larch_variable(in->c, call->children->scope, arguments->entries[i].name, use->at);
+        make_offer(in, key, type,
+                   type->type == LARCH_STRING ? BY_LITERAL
+                   : type->type == LARCH_INT  ? BY_WHOLE_USE
+                                              : BY_VALUE,
+                   use->at);
+    }
+}
+
+static void visit_node(inference *in, const instance *node) {
+    const resolved_node *type = node->node;
+    in->where = node->scope;
+    for (int kind = 0; kind < HOOK_COUNT; kind++)
+        if (type->hooks[kind]) (kind <= HOOK_WHILE ? visit_condition : visit)(in, type->hooks[kind]);
+    if (type->source->callee) {
+        visit_arguments(in, node);
+    } else {
+        for (uint32_t i = 0; i < type->port_count; i++)
+            if (node->ports[i].code && node->ports[i].def) visit_port(in, &node->ports[i]);
+    }
+    if (type->builtin) visit_shape(in, node);
+    for (uint32_t i = 0; i < node->child_count; i++) visit_node(in, &node->children[i]);
+}
+
+/* ---- Deciding ---- */
+
+static void settle(inference *in, variable *key, const larch_type_info *type, position at) {
+    if (type->type == LARCH_LIST && type->count < key->capacity)
+        type = larch_list_type(in->c, type->item, key->capacity);
+    key->type = type;
+    key->typed_at = at;
+    for (size_t i = 0; i < arrlenu(key->waiters); i++) arrput(in->ready, key->waiters[i]);
+}
+
+/* Takes the strongest offer that is no weaker than `weakest`. Returns false if there is none. */
+static bool take_offer(inference *in, strength weakest) {
+    for (int rank = 0; rank <= (int)weakest; rank++) {
+        while (in->taken[rank] < arrlenu(in->offers[rank])) {
+            offer best = in->offers[rank][in->taken[rank]++];
+            if (best.target->type) continue;
+            settle(in, best.target, best.type, best.at);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take_all_offers(inference *in) {
+    do {
+        for (size_t i = 0; i < arrlenu(in->ready); i++) follow_link(in, in->ready[i]);
+        arrsetlen(in->ready, 0);
+    } while (take_offer(in, BY_LITERAL));
+}
+
+void larch_infer_types(compiler *c, const instance *root) {
+    inference in = {.c = c};
+    visit_node(&in, root);
+    for (size_t i = 0; i < arrlenu(c->variables); i++) {
+        variable *key = c->variables[i];
+        if (key->initial && !key->type) offer_literal(&in, key, key->initial, key->initial_at);
+    }
+    while (take_offer(&in, BY_PORT)) continue;
+    take_all_offers(&in);
+    /* What is left is only passed around, or only compared with none. */
+    for (size_t i = 0; i < arrlenu(c->variables); i++) {
+        variable *key = c->variables[i];
+        if (key->type) continue;
+        settle(&in, key, key->optional && !key->assigned ? PLAIN(ENTITY) : PLAIN(STRING), key->at);
+        take_all_offers(&in);
+    }
+}

@@ -1,0 +1,185 @@
+/* Gives each subtree call its own nodes and scope, and says which variable a name means. */
+#include "compile/compiler.h"
+
+/* ---- Variables ---- */
+
+static variable *add_variable(compiler *c, scope *where, const char *name, position at) {
+    variable *fresh = WORK_NEW(variable);
+    *fresh = (variable){.name = name, .scope = where, .at = at};
+    arrput(c->variables, fresh);
+    return fresh;
+}
+
+static variable *bind_name(compiler *c, scope *where, const char *name, position at) {
+    if (!where->caller) return add_variable(c, where, name, at);
+    const port_use *argument = larch_names_get(&where->call->arguments, name);
+    if (argument && argument->form == PORT_CODE)
+        return larch_variable(c, where->caller, argument->code->text, argument->at);
+    if (!argument && where->call->source->autoremap && *name != '_') return larch_variable(c, where->caller, name, at);
+    variable *local = add_variable(c, where, name, at);
+    if (argument && argument->form == PORT_LITERAL) {
+        local->initial = argument->text;
+        local->initial_at = argument->at;
+    }
+    return local;
+}
+
+variable *larch_variable(compiler *c, scope *where, const char *name, position at) {
+    if (*name == '@') {
+        where = &c->root;
+        name++;
+    }
+    variable *known = larch_names_get(&where->variables, name);
+    if (!known) {
+        known = bind_name(c, where, name, at);
+        work_put(&where->variables, name, known);
+    }
+    return known;
+}
+
+variable *larch_variable_of(compiler *c, scope *where, const expression *code) {
+    bool key = code && (code->kind == EXPR_KEY || (code->kind == EXPR_NAME && !larch_find_constant(c, code)));
+    return key ? larch_variable(c, where, code->text, code->at) : NULL;
+}
+
+static void declare(compiler *c, const larch_key_def *def, position at) {
+    if (!at.line) at = c->brain->main_at;
+    bool known = larch_names_get(&c->root.variables, def->name) != NULL;
+    variable *key = larch_variable(c, &c->root, def->name, at);
+    const larch_type_info *type = larch_declared_type(c, def, at);
+    if (known && type && key->type && !larch_same_type(type, key->type)) {
+        /* `"hp": 100` only changes the default of a catalog's float. */
+        if (!def->default_value)
+            larch_error(c->found, at, "type-conflict", "the key '%s' is declared here as %s, but as %s in the catalog",
+                        def->name, type->name, key->type->name);
+    } else if (!known || def->capacity) {
+        key->type = type;
+    }
+    key->optional |= def->optional;
+    if (def->default_value) {
+        key->initial = def->default_value;
+        key->initial_at = at;
+    }
+}
+
+static void declare_section(compiler *c, const catalog *source) {
+    const name_table *keys = &source->sections[CATALOG_KEYS];
+    for (uint32_t i = 0; i < keys->count; i++) {
+        const catalog_entry *entry = keys->entries[i].value;
+        declare(c, &entry->as.key, entry->at);
+    }
+}
+
+void larch_declare_keys(compiler *c) {
+    c->root.node = NO_NODE;
+    declare_section(c, &c->library->catalog);
+    declare_section(c, &c->brain->palette);
+    catalog checked = {.memory = {.allocator = *larch_work_allocator()}};
+    for (const larch_key_def *def = c->request->keys; def && def->name; def++) {
+        catalog_problem problem;
+        if (!larch_catalog_add(&checked, CATALOG_KEYS, &(catalog_entry){.as.key = *def}, &problem))
+            larch_error(c->found, c->brain->main_at, problem.code, "%s", problem.message);
+        else if (!larch_names_get(&c->root.variables, def->name))
+            declare(c, def, c->brain->main_at);
+    }
+}
+
+/* ---- Ports that name a script or a key through another key ---- */
+
+static bool is_indirect(const instance *node, const port_use *use) {
+    if (use->form != PORT_CODE || use->code->kind != EXPR_KEY || !node->node->builtin) return false;
+    bool braced = use->text[strspn(use->text, " ")] == '{';
+    return port_is(use->def, PORT_SCRIPT) ||
+           (braced && port_is(use->def, PORT_KEY_NAME) && node->node->builtin->shape != SHAPE_IF_UPDATED);
+}
+
+/* Slots are fixed at load, so the other key must have its text by then. */
+static void follow(compiler *c, const instance *node, port_use *use) {
+    variable *holder = larch_variable(c, node->scope, use->code->text, use->at);
+    use->code = NULL;
+    if (!holder->initial) {
+        larch_error(c->found, use->at, "bad-port",
+                    "'%s' takes its text from the key '%s', which has no value at load; expected %s", use->def->name,
+                    holder->name,
+                    port_is(use->def, PORT_SCRIPT) ? "a default or a subtree's literal" : "the name without braces");
+    } else if (port_is(use->def, PORT_SCRIPT)) {
+        attribute source = {.value = holder->initial, .value_at = holder->initial_at};
+        use->code = larch_parse_script(&source, 0, strlen(source.value), c->library->def.limits.depth, c->found);
+    } else {
+        use->code = larch_key_expression(holder->initial, use->at);
+    }
+    if (!holder->type) holder->type = larch_plain_type(LARCH_STRING);
+    if (!use->code) use->form = PORT_BROKEN;
+}
+
+static void follow_indirect_ports(compiler *c, instance *node) {
+    uint32_t count = node->node->port_count;
+    port_use *own = NULL;
+    for (uint32_t i = 0; i < count && !node->node->callee; i++) {
+        if (!node->ports[i].def || !is_indirect(node, &node->ports[i])) continue;
+        if (!own) node->ports = own = memcpy(WORK_ARRAY(port_use, count), node->ports, count * sizeof *own);
+        follow(c, node, &own[i]);
+    }
+}
+
+/* ---- Instances ---- */
+
+/* A node with a status port waits or skips by itself only if that port can say so. */
+static bool may_give(const instance *node, uint32_t trait, larch_status status) {
+    if (!(node->node->builtin->traits & trait)) return false;
+    if (node->node->builtin->shape != SHAPE_PRECONDITION) return true;
+    return node->ports[1].form != PORT_LITERAL || strstr(node->ports[1].text, larch_status_name(status));
+}
+
+static void find_outcomes(instance *node) {
+    const resolved_node *type = node->node;
+    bool any_skips = false, all_skip = true;
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        node->can_run |= node->children[i].can_run;
+        any_skips |= node->children[i].can_skip;
+        all_skip &= node->children[i].can_skip;
+    }
+    if (type->builtin) {
+        bool needs_all = type->builtin->shape == SHAPE_SEQUENCE || type->builtin->shape == SHAPE_REACTIVE;
+        node->can_run |= may_give(node, TRAIT_WAITS | TRAIT_YIELDS, LARCH_RUNNING);
+        node->can_skip = (needs_all ? all_skip : any_skips) || may_give(node, TRAIT_SKIPS, LARCH_SKIPPED);
+    } else if (type->game) {
+        node->can_run |= type->game->kind != LARCH_CONDITION;
+        node->can_skip = node->child_count > 0;
+    }
+    node->can_skip |= type->hooks[HOOK_SKIP_IF] || type->hooks[HOOK_WHILE];
+}
+
+static void instantiate(compiler *c, instance *node, const resolved_node *type, scope *where, uint32_t parent) {
+    const tree_node *source = type->source;
+    *node = (instance){.node = type, .ports = type->ports, .scope = where, .index = (uint32_t)arrlenu(c->nodes)};
+    node_info info = {larch_keep_text(c, source->type),
+                      larch_keep_text(c, source->id),
+                      larch_keep_text(c, source->label),
+                      larch_keep_position(c, source->at),
+                      parent,
+                      type->content};
+    arrput(c->nodes, info);
+    follow_indirect_ports(c, node);
+
+    if (type->callee && type->callee->root) {
+        scope *inner = WORK_NEW(scope);
+        *inner = (scope){.caller = where, .call = type, .node = node->index};
+        node->child_count = 1;
+        node->children = WORK_NEW(instance);
+        instantiate(c, node->children, type->callee->root, inner, node->index);
+    } else if (type->child_count) {
+        node->child_count = type->child_count;
+        node->children = WORK_ARRAY(instance, type->child_count);
+        for (uint32_t i = 0; i < type->child_count; i++)
+            instantiate(c, &node->children[i], type->children[i], where, node->index);
+    }
+    find_outcomes(node);
+}
+
+const instance *larch_inline(compiler *c, const resolved_tree *main) {
+    instance *root = WORK_NEW(instance);
+    arrsetcap(c->nodes, arrlenu(c->nodes) + main->nodes);
+    instantiate(c, root, main->root, &c->root, NO_NODE);
+    return root;
+}

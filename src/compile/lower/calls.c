@@ -1,0 +1,229 @@
+/* Calls into the game: its leaves, composites, decorators and functions. */
+#include "compile/lower/nodes.h"
+
+/* ---- Ports ---- */
+
+static larch_port_ port_for(compiler *c, value place, larch_direction direction) {
+    if (!place.type) return (larch_port_){0};
+    uint32_t operand = larch_operand_of(c, place);
+    bool writes = direction != LARCH_IN;
+    if (writes && larch_holds_strings(place.type)) c->program->makes_strings = true;
+    return (larch_port_){.value = operand,
+                         .present = place.present,
+                         .written = writes && place.key ? place.key->written : ALWAYS_PLANE,
+                         .stride = is_constant_operand(operand) ? 0 : storage_size(place.type),
+                         .reads = (uint8_t)(direction == LARCH_OUT ? LARCH_NONE : place.type->type),
+                         .writes = (uint8_t)(writes ? place.type->type : LARCH_NONE),
+                         .info = place.type};
+}
+
+/* What an input that is left out, or given as none, reads as. */
+static value nothing(compiler *c, const larch_type_info *type) {
+    if (!type) type = PLAIN(STRING);
+    if (type->type == LARCH_LIST) type = larch_list_type(c, type->item, 1);
+    return (value){
+        .type = type, .operand = larch_constant(c, type, NULL), .present = larch_operand_of(c, known_bool(false))};
+}
+
+static value as_input(compiler *c, value given, const larch_port_def *def) {
+    if (!def->optional) given = larch_require(c, given);
+    if (given.type == &larch_none_type) return nothing(c, larch_declared_type(c, def, given.at));
+    return given.type == &larch_double_type ? larch_convert(c, given, PLAIN(FLOAT), "") : given;
+}
+
+/* A halt may read a port long after the registers have been reused. */
+static value keep_for_halt(compiler *c, value given, const char *name) {
+    if (!given.type || given.known || operand_space(given.operand) != LARCH_SCRATCH_SPACE_) return given;
+    value kept = larch_state_field(c, name, given.type, COLUMN_RUNNING);
+    if (given.present != ALWAYS_PLANE)
+        kept.present =
+            larch_state_field(c, larch_keep_text(c, larch_work_format("%s set", name)), PLAIN(BOOL), COLUMN_RUNNING)
+                .operand;
+    given.optional = true;
+    larch_assign(c, kept, given);
+    return kept;
+}
+
+/* An output that the tree does not connect still needs somewhere to go. */
+static value unconnected_output(compiler *c, const port_use *use, const char *name) {
+    const larch_type_info *type = larch_declared_type(c, use->def, use->at);
+    if (!type) type = PLAIN(STRING);
+    if (use->def->direction == LARCH_OUT && type->type != LARCH_LIST) {
+        value sink = larch_register(c, type);
+        sink.present = larch_new_register(c, 0);
+        return sink;
+    }
+    variable *own = WORK_NEW(variable);
+    scope *where = WORK_NEW(scope);
+    *where = (scope){.caller = c->out->here.scope, .node = c->out->here.node};
+    *own = (variable){.name = name, .scope = where, .type = type, .assigned = true, .optional = use->def->optional};
+    if (use->form == PORT_LITERAL) own->initial = use->text;
+    own->initial_at = use->at;
+    return larch_key_value(c, own, use->at);
+}
+
+static value as_output(compiler *c, const port_use *use, const char *name) {
+    value key = use->form == PORT_CODE ? larch_evaluate(c, use->code) : unconnected_output(c, use, name);
+    const larch_type_info *type = larch_declared_type(c, use->def, use->at);
+    if (key.type && type && !larch_same_type(key.type, type))
+        return larch_type_error(c, use->at, "the port '%s' writes a value of type %s, but is given %s", name,
+                                type->name, larch_describe_value(key));
+    if (use->def->direction == LARCH_INOUT && !use->def->optional) larch_require(c, key);
+    return key;
+}
+
+static uint32_t add_site(compiler *c, call_site site, position at, const char *what, larch_access access) {
+    site.node = c->out->here.node;
+    site.fault = larch_fault_site(c, at, "callback", site.name);
+    bool makes_strings = false;
+    for (uint32_t i = 0; i < site.head.port_count; i++)
+        makes_strings |= site.head.ports[i].writes && larch_holds_strings(site.head.ports[i].info);
+    if ((access == LARCH_ORDERED || makes_strings) && !c->program->info.ordered_by)
+        larch_require_order(c, larch_work_format("the %s %s%s", what, site.name,
+                                                 access == LARCH_ORDERED ? "" : ", which writes strings"));
+    arrput(c->out->sites, site);
+    return (uint32_t)arrlenu(c->out->sites) - 1;
+}
+
+/* ---- Nodes ---- */
+
+static const larch_node_def *bind_node(compiler *c, const instance *node) {
+    const larch_node_def *def = larch_bound_node(c, node->node->game);
+    if (node->child_count ? !def->steer : !def->tick && !def->tick_batch)
+        larch_error(c->found, node->node->source->at, "unimplemented",
+                    "'%s' is declared, but the game has not defined it; expected %s before loading", def->name,
+                    node->child_count ? "larch_define_control" : "larch_define_leaf");
+    return def;
+}
+
+/* Works out the ports, and returns the call site. */
+static uint32_t prepare_call(compiler *c, const instance *node, const larch_node_def *def) {
+    uint32_t count = node->node->port_count;
+    larch_port_ *ports = larch_keep(c, NULL, count * sizeof *ports);
+    for (uint32_t i = 0; i < count; i++) {
+        const larch_port_def *port = &def->ports[i];
+        value place = port->direction == LARCH_IN ? as_input(c, larch_port_value(c, node, i), port)
+                                                  : as_output(c, &node->ports[i], port->name);
+        if (port->direction == LARCH_IN && (def->halt || node->child_count))
+            place = keep_for_halt(c, place, port->name);
+        ports[i] = port_for(c, place, port->direction);
+    }
+    call_site site = {.head = {def->context, ports, count, 0, (uint32_t)def->state_size, node->child_count},
+                      .tick = def->tick_batch ? larch_tick_batch_of_one : def->tick,
+                      .tick_batch = def->tick_batch,
+                      .steer = def->steer,
+                      .halt = def->halt,
+                      .name = def->name};
+    if (def->state_size)
+        site.head.state = larch_new_column(c, (column){.size = site.head.state_size,
+                                                       .role = COLUMN_LEAF,
+                                                       .node = node->index,
+                                                       .name = "state",
+                                                       .fields = def->state});
+    return add_site(c, site, node->node->source->at, node->child_count ? "node" : "leaf", def->access);
+}
+
+void larch_lower_game_leaf(compiler *c, const instance *node, spot self, exits out) {
+    const larch_node_def *def = bind_node(c, node);
+    op call = {OP_CONDITION, .c = prepare_call(c, node, def), .next = out.to[LARCH_SUCCESS],
+               .alt = out.to[LARCH_FAILURE]};
+    if (def->kind == LARCH_ACTION) {
+        call.code = OP_ACTION;
+        call.b = larch_new_point(c, self, "running", def->halt ? HALT_CALL : HALT_NOTHING, call.c);
+        call.other = out.to[LARCH_RUNNING];
+    }
+    larch_emit(c, call);
+}
+
+static void lower_moves(compiler *c, const instance *node, branching branches, const label *moves, value child,
+                        value result, label again) {
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const label *own = &moves[LARCH_FIRST_CHILD_MOVE_ + 2 * i];
+        exits ticked = {{larch_new_label(c), larch_new_label(c), larch_new_label(c), larch_new_label(c)}};
+        larch_place_label(c, own[0]);
+        larch_lower_on_track(c, &node->children[i], branches.tracks[i], ticked);
+        larch_place_label(c, own[1]);
+        larch_leave(c, branches.tracks[i], branches.tracks[i]);
+        for (int status = LARCH_SKIPPED; status >= LARCH_FAILURE; status--) {
+            larch_place_label(c, ticked.to[status]);
+            larch_assign(c, child, known_number(i));
+            larch_assign(c, result, known_number(status));
+            larch_jump(c, again);
+        }
+    }
+}
+
+/* It has two points, one inside the other, so that a halt reaches the children first and then the node. */
+void larch_lower_game_control(compiler *c, const instance *node, spot self, exits out) {
+    const larch_node_def *def = bind_node(c, node);
+    uint32_t site = prepare_call(c, node, def), move_count = LARCH_FIRST_CHILD_MOVE_ + 2 * node->child_count;
+    spot own = larch_new_point(c, self, "running", def->halt ? HALT_CALL : HALT_NOTHING, site);
+    branching branches = larch_branch_out(c, node, own);
+    value child = larch_register(c, PLAIN(INT)), move = larch_register(c, PLAIN(INT));
+    label *moves = WORK_ARRAY(label, move_count);
+    for (uint32_t i = 0; i < move_count; i++) moves[i] = larch_new_label(c);
+    label top = larch_new_label(c), again = larch_new_label(c);
+
+    larch_assign(c, move, known_number(LARCH_SKIPPED));
+    larch_assign(c, child, known_number(STEER_RESUMING));
+    larch_if_at(c, self, self, top, NEXT);
+    larch_assign(c, child, known_number(STEER_STARTING));
+    larch_place_label(c, top);
+    context outer = c->out->here;
+    c->out->here.on_fault = moves[LARCH_FAILURE];
+    larch_emit_checked(c, (op){OP_STEER, .a = child.operand, .b = move.operand, .c = site}, node->node->source->at,
+                       "callback", larch_work_format("%s named a child that it does not have", def->name));
+    c->out->here = outer;
+    larch_dispatch(c, move, moves, 0, move_count);
+    lower_moves(c, node, branches, moves, child, move, again);
+    larch_place_label(c, again);
+    larch_loop_within_budget(c, node, top, branches.point, out);
+
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
+        larch_place_label(c, moves[status]);
+        if (status == LARCH_RUNNING) {
+            larch_rest(c, branches.point, out.to[status]);
+            continue;
+        }
+        larch_halt_branches(c, branches);
+        larch_finish(c, own);
+        larch_jump(c, out.to[status]);
+    }
+}
+
+/* ---- Functions ---- */
+
+value larch_call_game_function(compiler *c, const larch_function_def *def, const expression *call,
+                               const value *arguments) {
+    uint32_t count = count_ports(def->parameters), given = count_operands(call), fewest = count;
+    while (fewest && (def->parameters[fewest - 1].default_value || def->parameters[fewest - 1].optional)) fewest--;
+    if (given < fewest || given > count) return larch_wrong_argument_count(c, call, fewest, count);
+    if (!def->call)
+        larch_error(c->found, call->at, "unimplemented",
+                    "%s() is declared, but the game has not defined it; expected larch_define_function before loading",
+                    def->name);
+
+    larch_port_ *ports = larch_keep(c, NULL, (count + 1) * sizeof *ports);
+    for (uint32_t i = 0; i < count; i++) {
+        const larch_port_def *parameter = &def->parameters[i];
+        value argument = {.type = &larch_none_type, .at = call->at};
+        if (i < given)
+            argument = arguments[i];
+        else if (parameter->default_value)
+            argument = (value){.type = PLAIN(STRING), .known = true, .text = parameter->default_value, .at = call->at};
+        argument = larch_convert(c, argument, larch_declared_type(c, parameter, call->at),
+                                 larch_work_format("the parameter '%s' of %s()", parameter->name, def->name));
+        ports[i] = port_for(c, as_input(c, argument, parameter), LARCH_IN);
+    }
+    const larch_type_info *type = larch_declared_type(c, &def->result, call->at);
+    if (!type) return (value){0};
+    value result = larch_temporary(c, type, call->at);
+    result.present = larch_new_temporary(c, 0);
+    result.optional = def->result.optional;
+    result.name = def->name;
+    larch_assign(c, result, (value){.type = &larch_none_type});
+    ports[count] = port_for(c, result, LARCH_OUT);
+    call_site site = {.head = {def->context, ports, count + 1}, .function = def->call, .name = def->name};
+    larch_emit(c, (op){OP_FUNCTION, .c = add_site(c, site, call->at, "function", def->access)});
+    return result;
+}

@@ -1,0 +1,219 @@
+/* What all nodes share: guards, hooks, faults, ports and tracks. */
+#include "compile/lower/nodes.h"
+
+#define LOWERING(name, function) larch_lower_##function,
+static node_lowering *const lowerings[SHAPE_COUNT] = {SHAPES(LOWERING)};
+
+static void done(compiler *c, larch_status status) {
+    larch_emit(c, (op){OP_DONE, .a = status});
+}
+
+/* Only so that the errors further down are found too. */
+static void lower_broken(compiler *c, const instance *node, spot self, exits out) {
+    for (uint32_t i = 0; i < node->child_count; i++) larch_lower(c, &node->children[i], self, out);
+}
+
+static node_lowering *lowering_of(const instance *node) {
+    const resolved_node *type = node->node;
+    for (uint32_t i = 0; i < type->port_count; i++)
+        if (node->ports[i].form == PORT_BROKEN) return lower_broken;
+    if (type->builtin) return lowerings[type->builtin->shape];
+    return !type->game ? lower_broken : node->child_count ? larch_lower_game_control : larch_lower_game_leaf;
+}
+
+/* A fault halts whatever the node was running, and fails it. */
+static void catch_faults(compiler *c, label faulted, spot self, label failure) {
+    if (!c->out->label_used[faulted]) return;
+    larch_place_label(c, faulted);
+    larch_leave(c, self, self);
+    larch_jump(c, failure);
+}
+
+static void lower_core(compiler *c, const instance *node, spot within, exits out) {
+    spot self = larch_new_group(c, within);
+    label faulted = c->out->here.on_fault = larch_new_label(c);
+    larch_release_temporaries(c);
+    lowering_of(node)(c, node, self, out);
+    catch_faults(c, faulted, self, out.to[LARCH_FAILURE]);
+}
+
+static void lower_guards(compiler *c, const instance *node, spot self, exits out) {
+    static const larch_status verdicts[] = {LARCH_FAILURE, LARCH_SUCCESS, LARCH_SKIPPED};
+    const expression *const *hooks = node->node->hooks;
+    label started = larch_new_label(c);
+    if (hooks[HOOK_FAILURE_IF] || hooks[HOOK_SUCCESS_IF] || hooks[HOOK_SKIP_IF])
+        larch_if_at(c, self, self, started, NEXT);
+    for (int kind = HOOK_FAILURE_IF; kind <= HOOK_SKIP_IF; kind++)
+        if (hooks[kind]) larch_test(c, hooks[kind], out.to[verdicts[kind]], NEXT);
+    larch_place_label(c, started);
+    if (!hooks[HOOK_WHILE]) return;
+    label allowed = larch_new_label(c);
+    larch_test(c, hooks[HOOK_WHILE], allowed, NEXT);
+    larch_leave(c, self, self);
+    larch_jump(c, out.to[LARCH_SKIPPED]);
+    larch_place_label(c, allowed);
+}
+
+static spot lower_halt_hook(compiler *c, const instance *node, spot within) {
+    const expression *script = node->node->hooks[HOOK_ON_HALTED];
+    if (!script) return larch_new_group(c, within);
+    label entry = larch_new_routine(c), past = larch_new_label(c), end = c->out->here.on_fault = larch_new_label(c);
+    larch_jump(c, past);
+    larch_place_label(c, entry);
+    larch_execute(c, script);
+    larch_place_label(c, end);
+    done(c, LARCH_SUCCESS);
+    larch_place_label(c, past);
+    return node->can_run ? larch_new_point(c, within, "_onHalted", HALT_ROUTINE, entry) : larch_new_group(c, within);
+}
+
+static void lower_with_hooks(compiler *c, const instance *node, spot within, exits out) {
+    const expression *const *hooks = node->node->hooks;
+    spot self = lower_halt_hook(c, node, within);
+    exits inner = {{larch_new_label(c), larch_new_label(c), out.to[LARCH_RUNNING], larch_new_label(c)}};
+    label guard_faulted = c->out->here.on_fault = larch_new_label(c);
+    lower_guards(c, node, self, inner);
+    lower_core(c, node, self, inner);
+    catch_faults(c, guard_faulted, self, inner.to[LARCH_FAILURE]);
+
+    c->out->here.on_fault = out.to[LARCH_FAILURE];
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
+        if (status == LARCH_RUNNING) continue;
+        larch_place_label(c, inner.to[status]);
+        if (c->out->spots[self].kind == SPOT_POINT) larch_finish(c, self);
+        const expression *first = hooks[status == LARCH_SUCCESS ? HOOK_ON_SUCCESS : HOOK_ON_FAILURE];
+        if (first && status != LARCH_SKIPPED) larch_execute(c, first);
+        if (hooks[HOOK_POST] && status != LARCH_SKIPPED) larch_execute(c, hooks[HOOK_POST]);
+        larch_jump(c, out.to[status]);
+    }
+}
+
+void larch_lower(compiler *c, const instance *node, spot within, exits out) {
+    context outer = c->out->here;
+    c->out->here.node = node->index;
+    c->out->here.scope = node->scope;
+    (node->node->source->hooks ? lower_with_hooks : lower_core)(c, node, within, out);
+    c->out->here = outer;
+}
+
+/* ---- Tracks ---- */
+
+void larch_lower_on_track(compiler *c, const instance *node, spot top, exits out) {
+    exits inner = {{larch_new_label(c), larch_new_label(c), out.to[LARCH_RUNNING], larch_new_label(c)}};
+    uint32_t index = c->out->spots[top].track;
+    c->out->tracks[index].node = node->index;
+    larch_lower(c, node, top, inner);
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
+        if (status == LARCH_RUNNING) continue;
+        larch_place_label(c, inner.to[status]);
+        if (c->out->tracks[index].needs_clearing) larch_leave(c, top, top);
+        larch_jump(c, out.to[status]);
+    }
+}
+
+void larch_halt_branches(compiler *c, branching branches) {
+    for (uint32_t i = 0; i < branches.count; i++) larch_leave(c, branches.tracks[i], branches.tracks[i]);
+}
+
+branching larch_branch_out(compiler *c, const instance *node, spot within) {
+    label entry = larch_new_routine(c), past = larch_new_label(c);
+    branching branches = {larch_new_point(c, within, "children", HALT_ROUTINE, entry),
+                          WORK_ARRAY(spot, node->child_count), node->child_count};
+    for (uint32_t i = 0; i < branches.count; i++) branches.tracks[i] = larch_new_track(c);
+    larch_jump(c, past);
+    larch_place_label(c, entry);
+    larch_halt_branches(c, branches);
+    done(c, LARCH_SUCCESS);
+    larch_place_label(c, past);
+    return branches;
+}
+
+/* ---- Ports ---- */
+
+value larch_port_value(compiler *c, const instance *node, uint32_t port) {
+    const port_use *use = &node->ports[port];
+    if (use->form == PORT_ABSENT) return (value){.type = &larch_none_type, .at = use->at};
+    const larch_type_info *type = larch_declared_type(c, use->def, use->at);
+    bool as_given = use->form == PORT_CODE && !type;
+    value given = use->form == PORT_CODE ? larch_evaluate_for(c, use->code, type) : (value){0};
+    if (as_given || (given.type && given.type == type)) return given;
+    const char *what = larch_work_format("the port '%s'", use->def->name);
+    if (use->form == PORT_CODE) return larch_convert(c, given, type, what);
+    return larch_literal_value(c, use->text, type ? type : PLAIN(STRING), use->at, what);
+}
+
+value larch_read_port(compiler *c, const instance *node, uint32_t port) {
+    return larch_require(c, larch_port_value(c, node, port));
+}
+
+value larch_hold_port(compiler *c, const instance *node, uint32_t port) {
+    value given = larch_read_port(c, node, port);
+    if (!given.type || given.known) return given;
+    value held = placed(larch_register(c, given.type), given.at);
+    larch_assign(c, held, given);
+    return held;
+}
+
+/* ---- Control ---- */
+
+void larch_yield(compiler *c, spot within, const char *name, exits out) {
+    larch_rest(c, larch_new_point(c, within, name, HALT_NOTHING, 0), out.to[LARCH_RUNNING]);
+}
+
+void larch_dispatch(compiler *c, value number, const label *targets, uint32_t first, uint32_t end) {
+    if (end - first == 1) {
+        larch_jump(c, targets[first]);
+        return;
+    }
+    uint32_t middle = first + (end - first) / 2;
+    label upper = larch_new_label(c);
+    larch_branch_compare(c, number, OPERATOR_LESS, known_number(middle), NEXT, upper);
+    larch_dispatch(c, number, targets, first, middle);
+    larch_place_label(c, upper);
+    larch_dispatch(c, number, targets, middle, end);
+}
+
+void larch_give_status(compiler *c, value status, spot within, exits out) {
+    if (!status.type || (status.known && status.number != LARCH_RUNNING)) {
+        larch_jump(c, out.to[(int)status.number]);
+        return;
+    }
+    exits targets = with_exit(out, LARCH_RUNNING, larch_new_label(c));
+    larch_dispatch(c, status, targets.to, 0, COUNT_OF(targets.to));
+    larch_place_label(c, targets.to[LARCH_RUNNING]);
+    larch_yield(c, within, "held", out);
+}
+
+void larch_loop_within_budget(compiler *c, const instance *node, label top, spot suspended, exits out) {
+    uint32_t budget = c->program->loop_steps = c->library->def.limits.loop_steps;
+    label spent = larch_new_label(c);
+    larch_emit(c, (op){OP_SPEND_STEP, .alt = spent});
+    larch_emit(c, (op){OP_LOOP, .next = top});
+    larch_place_label(c, spent);
+    const char *message = larch_work_format("%s did not yield within the limit of %u steps a tick, and was suspended",
+                                            node->node->source->type, budget);
+    larch_emit(c, (op){OP_FAULT, .a = larch_fault_site(c, node->node->source->at, "step-budget", message)});
+    larch_rest(c, suspended, out.to[LARCH_RUNNING]);
+}
+
+/* ---- The whole brain ---- */
+
+void larch_lower_brain(compiler *c, const instance *root) {
+    builder *out = c->out = larch_new_builder();
+    out->here = (context){.node = root->index, .scope = &c->root};
+    for (size_t i = 0; i < arrlenu(c->variables); i++)
+        if (c->variables[i]->scope == &c->root) larch_lay_out(c, c->variables[i]);
+
+    spot top = larch_new_track(c);
+    exits ends;
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) ends.to[status] = larch_new_label(c);
+    larch_place_label(c, out->tick_entry = larch_new_routine(c));
+    larch_lower_on_track(c, root, top, ends);
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
+        larch_place_label(c, ends.to[status]);
+        done(c, (larch_status)status);
+    }
+    larch_place_label(c, out->halt_entry = larch_new_routine(c));
+    larch_leave(c, top, top);
+    done(c, LARCH_SUCCESS);
+}

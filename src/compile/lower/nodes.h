@@ -1,0 +1,76 @@
+/* Nodes to operations. What a node means is written here and nowhere else.
+ *
+ * A node's operations are entered at the first, whether it is starting or carrying on, and leave by one of its exits.
+ * Before it leaves by `running` it has rested the cursor inside its own spot; by any other, nothing in it still runs.
+ */
+#ifndef LARCH_COMPILE_LOWER_NODES_H
+#define LARCH_COMPILE_LOWER_NODES_H
+
+#include "compile/lower/values.h"
+
+/* Where each result goes, by larch_status. None of them is NEXT. */
+typedef struct exits {
+    label to[4];
+} exits;
+
+static inline exits with_exit(exits others, larch_status status, label target) {
+    others.to[status] = target;
+    return others;
+}
+
+static inline larch_status opposite(larch_status status) {
+    return status == LARCH_SUCCESS ? LARCH_FAILURE : LARCH_SUCCESS;
+}
+
+/* ---- node.c ---- */
+
+/* The node with its guards and hooks. */
+void larch_lower(compiler *c, const instance *node, spot within, exits out);
+
+/* The same on a track of its own, whose cursor is at 0 again when the node has finished. */
+void larch_lower_on_track(compiler *c, const instance *node, spot top, exits out);
+
+/* A node whose children can run side by side, each on its own track. Halting its point halts them in order. */
+typedef struct branching {
+    spot point;
+    spot *tracks;
+    uint32_t count;
+} branching;
+
+branching larch_branch_out(compiler *c, const instance *node, spot within);
+void larch_halt_branches(compiler *c, branching branches);
+
+/* A port's value, converted to its type. It may be none. */
+value larch_port_value(compiler *c, const instance *node, uint32_t port);
+
+/* The same where none is a fault. */
+value larch_read_port(compiler *c, const instance *node, uint32_t port);
+
+/* A port's value that is still needed after a child has been ticked. */
+value larch_hold_port(compiler *c, const instance *node, uint32_t port);
+
+/* Milliseconds. A key may have a fraction, though the port is an int. */
+value larch_read_duration(compiler *c, const instance *node, uint32_t port);
+
+/* Gives RUNNING from a new point of this node. */
+void larch_yield(compiler *c, spot within, const char *name, exits out);
+
+/* Goes to the exit that a NodeStatus value names. */
+void larch_give_status(compiler *c, value status, spot within, exits out);
+
+/* Goes back, unless the unit has used up this tick's steps: then the node is suspended as RUNNING, with a fault. */
+void larch_loop_within_budget(compiler *c, const instance *node, label top, spot suspended, exits out);
+
+/* Goes to `targets[number]`. The number is one of them. */
+void larch_dispatch(compiler *c, value number, const label *targets, uint32_t first, uint32_t end);
+
+/* ---- composites.c, parallel.c, decorators.c, leaves.c, calls.c ---- */
+
+/* `self` is a group that holds all of the node's points. */
+typedef void node_lowering(compiler *c, const instance *node, spot self, exits out);
+
+#define DECLARE_LOWERING_(name, function) node_lowering larch_lower_##function;
+SHAPES(DECLARE_LOWERING_)
+node_lowering larch_lower_game_leaf, larch_lower_game_control;
+
+#endif

@@ -1,0 +1,159 @@
+#include "model/builtins.h"
+
+#include <string.h>
+
+#define F LARCH_FAILURE
+#define S LARCH_SUCCESS
+#define R LARCH_RUNNING
+#define K LARCH_SKIPPED
+
+#define LEAF 0, 0
+#define DECORATOR 1, 1
+#define COMPOSITE 1, ANY_NUMBER
+
+#define PORTS(...) ((const larch_port_def[]){__VA_ARGS__, {0}})
+#define INT_PORT(name, default_value, description) \
+    { name, LARCH_INT, LARCH_IN, default_value, description }
+#define BOOL_PORT(name, default_value, description) \
+    { name, LARCH_BOOL, LARCH_IN, default_value, description }
+#define ANY_PORT(name, description) \
+    { name, LARCH_NONE, LARCH_IN, NULL, description }
+#define STATUS_PORT(name, default_value, description) \
+    { name, LARCH_ENUM, LARCH_IN, default_value, description, "NodeStatus" }
+#define SCRIPT_PORT(name, description) \
+    { name, LARCH_STRING, LARCH_IN, NULL, description, PORT_SCRIPT }
+#define KEY_NAME_PORT(name, description) \
+    { name, LARCH_STRING, LARCH_IN, NULL, description, PORT_KEY_NAME }
+
+const larch_enum_def larch_status_enum = {
+    "NodeStatus", (const larch_constant_def[]){{"FAILURE", F}, {"SUCCESS", S}, {"RUNNING", R}, {"SKIPPED", K}, {0}}};
+
+#define CASE(n) ANY_PORT("case_" #n, "The value that picks child " #n ".")
+#define SWITCH(n, ...)                                                                                                 \
+    {                                                                                                                  \
+        "Switch" #n, SHAPE_SWITCH, TRAIT_GROOT, (n) + 1, (n) + 1, S,                                                   \
+            PORTS(ANY_PORT("variable", "The key to look at."), __VA_ARGS__),                                           \
+            "On every tick, runs the child of the first case that equals `variable` as text or as a number, else the " \
+            "last "                                                                                                    \
+            "child. Another running child is halted first."                                                            \
+    }
+
+#define QUEUE_LOOP(name, item)                                                                                      \
+    {                                                                                                               \
+        name, SHAPE_QUEUE_LOOP, TRAIT_GROOT | TRAIT_WAITS | TRAIT_SKIPS, DECORATOR, S,                              \
+            PORTS({"queue", item, LARCH_IN, NULL,                                                                   \
+                   "A literal such as `1;2;3`, refilled at each start, or a list key, which is used up.",           \
+                   .list = true},                                                                                   \
+                  {"value", item, LARCH_OUT, NULL, "Gets each item."},                                              \
+                  STATUS_PORT("if_empty", "SUCCESS", "The result when no item is left.")),                          \
+            "Runs its child for each item of a queue, one item a tick at most. FAILURE as soon as the child fails." \
+    }
+
+#define ENTRY PORTS(KEY_NAME_PORT("entry", "The key to watch."))
+#define CYCLES PORTS(INT_PORT("num_cycles", NULL, "How many times the child must succeed; -1 for ever."))
+#define ATTEMPTS PORTS(INT_PORT("num_attempts", NULL, "How many times the child may fail; -1 for ever."))
+
+/* clang-format off */
+const builtin larch_builtins[] = {
+    {"Sequence", SHAPE_SEQUENCE, TRAIT_GROOT, COMPOSITE, S, NULL,
+     "Runs its children in order until one fails, resuming at the one that is running. SKIPPED if every child was."},
+    {"Fallback", SHAPE_SEQUENCE, TRAIT_GROOT, COMPOSITE, F, NULL,
+     "Runs its children in order until one succeeds, resuming at the one that is running. SKIPPED if every child was."},
+    {"AsyncSequence", SHAPE_SEQUENCE, TRAIT_GROOT | TRAIT_YIELDS, COMPOSITE, S, NULL,
+     "A Sequence that yields between children."},
+    {"AsyncFallback", SHAPE_SEQUENCE, TRAIT_GROOT | TRAIT_YIELDS, COMPOSITE, F, NULL,
+     "A Fallback that yields between children."},
+    {"SequenceWithMemory", SHAPE_SEQUENCE, TRAIT_GROOT | TRAIT_YIELDS | TRAIT_KEEPS_PLACE, COMPOSITE, S, NULL,
+     "An AsyncSequence that keeps its place after a failure or a halt. Only reaching the end rewinds it."},
+    {"ReactiveSequence", SHAPE_REACTIVE, TRAIT_GROOT, COMPOSITE, S, NULL,
+     "A Sequence that starts from its first child on every tick. A later child that was running is halted after an "
+     "earlier one has failed or given RUNNING."},
+    {"ReactiveFallback", SHAPE_REACTIVE, TRAIT_GROOT, COMPOSITE, F, NULL,
+     "A Fallback that starts from its first child on every tick. A later child that was running is halted after an "
+     "earlier one has succeeded or given RUNNING."},
+    {"Parallel", SHAPE_PARALLEL, TRAIT_GROOT | TRAIT_WAITS, COMPOSITE, S,
+     PORTS(INT_PORT("success_count", "-1", "Successes that make it succeed; -1 is all children, -2 all but one."),
+           INT_PORT("failure_count", "1", "Failures that make it fail, counted the same way.")),
+     "Ticks each unfinished child in order, and finishes as soon as a count is reached or success is out of reach. "
+     "The children still running are then halted."},
+    {"ParallelAll", SHAPE_PARALLEL_ALL, TRAIT_GROOT, COMPOSITE, S,
+     PORTS(INT_PORT("max_failures", "1", "Failures that make it fail; -1 is all children.")),
+     "Ticks each unfinished child until none is running, then fails if enough of them failed."},
+    {"IfThenElse", SHAPE_IF_THEN_ELSE, TRAIT_GROOT, 2, 3, S, NULL,
+     "Runs its first child to the end, then the second if that succeeded, else the third (FAILURE without one)."},
+    {"WhileDoElse", SHAPE_WHILE_DO_ELSE, TRAIT_GROOT, 2, 3, S, NULL,
+     "An IfThenElse that ticks its first child on every tick, and halts the other branch before it changes over."},
+    {"TryCatch", SHAPE_TRY_CATCH, TRAIT_GROOT, 2, ANY_NUMBER, S,
+     PORTS(BOOL_PORT("catch_on_halt", "false", "Also tick the last child once when halted before a failure.")),
+     "Runs all children but the last as a Sequence. If one fails it runs the last, then gives FAILURE."},
+    SWITCH(2, CASE(1), CASE(2)),
+    SWITCH(3, CASE(1), CASE(2), CASE(3)),
+    SWITCH(4, CASE(1), CASE(2), CASE(3), CASE(4)),
+    SWITCH(5, CASE(1), CASE(2), CASE(3), CASE(4), CASE(5)),
+    SWITCH(6, CASE(1), CASE(2), CASE(3), CASE(4), CASE(5), CASE(6)),
+
+    {"Inverter", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Swaps SUCCESS and FAILURE.", {S, F, R, K}},
+    {"ForceSuccess", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Turns FAILURE into SUCCESS.", {S, S, R, K}},
+    {"ForceFailure", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Turns SUCCESS into FAILURE.", {F, F, R, K}},
+    {"KeepRunningUntilFailure", SHAPE_MAP, TRAIT_GROOT | TRAIT_WAITS, DECORATOR, S, NULL,
+     "Ticks its child once a tick, and gives RUNNING until the child fails.", {F, R, R, R}},
+    {"Repeat", SHAPE_REPEAT, TRAIT_GROOT | TRAIT_YIELDS, DECORATOR, S, CYCLES,
+     "Runs its child again each time that it succeeds, yielding between rounds. FAILURE as soon as it fails."},
+    {"RetryUntilSuccessful", SHAPE_REPEAT, TRAIT_GROOT | TRAIT_YIELDS, DECORATOR, F, ATTEMPTS,
+     "Runs its child again each time that it fails, yielding between rounds. SUCCESS as soon as it succeeds."},
+    {"RepeatWithinTick", SHAPE_REPEAT, TRAIT_WAITS, DECORATOR, S, CYCLES,
+     "A Repeat that does not yield. Past the step budget it is suspended as RUNNING, with a fault."},
+    {"RetryWithinTick", SHAPE_REPEAT, TRAIT_WAITS, DECORATOR, F, ATTEMPTS,
+     "A RetryUntilSuccessful that does not yield. Past the step budget it is suspended as RUNNING, with a fault."},
+    {"RunOnce", SHAPE_RUN_ONCE, TRAIT_GROOT | TRAIT_SKIPS, DECORATOR, S,
+     PORTS(BOOL_PORT("then_skip", "true", "Afterwards give SKIPPED, rather than the same result again.")),
+     "Runs its child to the end once in the unit's life."},
+    {"Precondition", SHAPE_PRECONDITION, TRAIT_GROOT | TRAIT_WAITS | TRAIT_SKIPS, DECORATOR, S,
+     PORTS(SCRIPT_PORT("if", "Tested before the child starts."),
+           STATUS_PORT("else", "FAILURE", "The result when the test is false.")),
+     "Starts its child only if a script is true. It does not test again while the child runs."},
+    {"Delay", SHAPE_WAIT, TRAIT_GROOT | TRAIT_WAITS, DECORATOR, S,
+     PORTS(INT_PORT("delay_msec", NULL, "Milliseconds of game time.")),
+     "RUNNING until the time has passed, then runs its child."},
+    {"Timeout", SHAPE_TIMEOUT, TRAIT_GROOT, DECORATOR, S,
+     PORTS(INT_PORT("msec", NULL, "Milliseconds of game time; 0 for no limit.")),
+     "Runs its child. On the first tick after the time is up, it halts the child and gives FAILURE."},
+    QUEUE_LOOP("LoopInt", LARCH_INT),
+    QUEUE_LOOP("LoopBool", LARCH_BOOL),
+    QUEUE_LOOP("LoopDouble", LARCH_FLOAT),
+    QUEUE_LOOP("LoopString", LARCH_STRING),
+    {"SkipUnlessUpdated", SHAPE_IF_UPDATED, TRAIT_GROOT | TRAIT_SKIPS, DECORATOR, K, ENTRY,
+     "Starts its child if the key was written since this node last looked, else gives SKIPPED."},
+    {"WaitValueUpdate", SHAPE_IF_UPDATED, TRAIT_GROOT | TRAIT_WAITS, DECORATOR, R, ENTRY,
+     "Starts its child if the key was written since this node last looked, else gives RUNNING."},
+
+    {"SubTree", SHAPE_SUBTREE, TRAIT_GROOT, LEAF, S, NULL,
+     "Runs another tree, with its own copy of that tree's state and local keys."},
+    {"AlwaysSuccess", SHAPE_CONSTANT, TRAIT_GROOT, LEAF, S, NULL, "Gives SUCCESS."},
+    {"AlwaysFailure", SHAPE_CONSTANT, TRAIT_GROOT, LEAF, F, NULL, "Gives FAILURE."},
+    {"Script", SHAPE_SCRIPT, TRAIT_GROOT, LEAF, S, PORTS(SCRIPT_PORT("code", "The script.")),
+     "Runs a script and gives SUCCESS."},
+    {"ScriptCondition", SHAPE_SCRIPT_CONDITION, TRAIT_GROOT, LEAF, S, PORTS(SCRIPT_PORT("code", "The script.")),
+     "SUCCESS if a script is true, else FAILURE."},
+    {"Do", SHAPE_SCRIPT, 0, LEAF, S, PORTS(SCRIPT_PORT("code", "The script.")),
+     "A Script whose text Groot2 does not check, for scripts that use Larch's extensions."},
+    {"Test", SHAPE_SCRIPT_CONDITION, 0, LEAF, S, PORTS(SCRIPT_PORT("if", "The script.")),
+     "A ScriptCondition whose text Groot2 does not check, for scripts that use Larch's extensions."},
+    {"SetBlackboard", SHAPE_SET, TRAIT_GROOT, LEAF, S,
+     PORTS(KEY_NAME_PORT("output_key", "The key to write, without braces."), ANY_PORT("value", "A literal or a `{key}`.")),
+     "Writes a key and gives SUCCESS. FAILURE if the value is a key that is none."},
+    {"UnsetBlackboard", SHAPE_UNSET, TRAIT_GROOT, LEAF, S, PORTS(KEY_NAME_PORT("key", "The key, without braces.")),
+     "Makes a key of its own scope none, and gives SUCCESS. It does not follow a subtree's remappings."},
+    {"Sleep", SHAPE_WAIT, TRAIT_GROOT | TRAIT_WAITS, LEAF, S, PORTS(INT_PORT("msec", NULL, "Milliseconds of game time.")),
+     "RUNNING until the time has passed, then SUCCESS."},
+    {"WasEntryUpdated", SHAPE_IF_UPDATED, TRAIT_GROOT, LEAF, F, ENTRY,
+     "SUCCESS if the key was written since this node last looked, even with the same value."},
+    {0},
+};
+/* clang-format on */
+
+const builtin *larch_find_builtin(const char *name) {
+    for (const builtin *row = larch_builtins; row->name; row++)
+        if (*row->name == *name && strcmp(row->name, name) == 0) return row;
+    return NULL;
+}

@@ -1,0 +1,136 @@
+/* What a world needs in order to run a program: its constants with this world's strings, a pristine block, and a
+ * machine. */
+#include "runtime/machine.h"
+
+static size_t binding_size(const larch_program *program) {
+    return align_up(sizeof(binding), 16) + align_up(program->constant_size, 8) +
+           program->text_count * sizeof(larch_string);
+}
+
+static machine *make_machine(larch_world *world, binding *bound, worker *owner) {
+    const larch_program *program = bound->program;
+    size_t scratch_at = align_up(sizeof(machine), 64), reach_at = scratch_at + align_up(program->scratch_size, 64);
+    size_t waiting_at = reach_at + program->op_count * sizeof(larch_lanes);
+    size_t steps_at = waiting_at + (program->op_count / 64 + 1) * sizeof(uint64_t);
+    size_t size = steps_at + (program->loop_steps ? LARCH_LANE_COUNT * sizeof(uint32_t) : 0);
+    unsigned char *bytes = world->def.allocator.allocate(world->def.allocator.context, size, 64);
+    if (!bytes) return NULL;
+    machine *m = memset(bytes, 0, size);
+    m->call.world = world;
+    m->call.spaces_[LARCH_SCRATCH_SPACE_] = bytes + scratch_at;
+    m->call.spaces_[LARCH_CONSTANT_SPACE_] = bound->constants;
+    m->ops = program->ops;
+    m->points = program->points;
+    m->sites = program->sites;
+    m->binding = bound;
+    m->worker = owner;
+    m->reach = (void *)(bytes + reach_at);
+    m->waiting = (void *)(bytes + waiting_at);
+    m->steps = program->loop_steps ? (void *)(bytes + steps_at) : NULL;
+    m->size = size;
+    return m;
+}
+
+static bool intern_constants(larch_world *world, binding *bound) {
+    const larch_program *program = bound->program;
+    for (uint32_t i = 0; i < program->text_count; i++)
+        if (!larch_pool_intern(&world->strings, &world->def.allocator, program->texts[i], "", &bound->texts[i]))
+            return false;
+    memcpy(bound->constants, program->constants, program->constant_size);
+    for (uint32_t i = 0; i < program->text_place_count; i++) {
+        larch_string *string = (void *)(bound->constants + program->text_places[i]);
+        *string = bound->texts[*string];
+    }
+    /* A sweep makes room, which a tick cannot do for itself. */
+    world->strings.crowded |= program->makes_strings;
+    return true;
+}
+
+static block *make_pristine(larch_world *world, binding *bound) {
+    const larch_program *program = bound->program;
+    block *home = world->def.allocator.allocate(world->def.allocator.context, program->block_size, 64);
+    if (!home) return NULL;
+    memset(home, 0, program->block_size);
+    home->head.always = ~(larch_lanes)0;
+    home->head.slots = program->slots;
+    home->head.slot_mask = program->slot_mask;
+    home->binding = bound;
+    for (const column *c = program->columns; c < program->columns + program->column_count; c++) {
+        if (!c->initial) continue;
+        const unsigned char *initial = bound->constants + operand_offset(c->initial);
+        if (!c->size) memcpy(column_of(home, c->offset), initial, sizeof(larch_lanes));
+        for (size_t lane = 0; lane < LARCH_LANE_COUNT; lane++)
+            memcpy(column_of(home, c->offset) + lane * c->size, initial, c->size);
+    }
+    return home;
+}
+
+static void free_binding(larch_world *world, binding *bound) {
+    const larch_allocator *allocator = &world->def.allocator;
+    if (bound->machines) larch_release(allocator, bound->machines, bound->machines->size);
+    larch_release(allocator, bound->pristine, bound->program->block_size);
+    larch_release(allocator, bound->spare, bound->program->block_size);
+    larch_release(allocator, bound, binding_size(bound->program));
+}
+
+static binding *make_binding(larch_world *world, const larch_program *program) {
+    binding *bound = larch_allocate(&world->def.allocator, binding_size(program));
+    if (!bound) return NULL;
+    bound->program = program;
+    bound->constants = (unsigned char *)bound + align_up(sizeof *bound, 16);
+    bound->texts = (void *)(bound->constants + align_up(program->constant_size, 8));
+    bound->first_fault = world->fault_numbers;
+    if (intern_constants(world, bound)) bound->pristine = make_pristine(world, bound);
+    if (bound->pristine) bound->machines = make_machine(world, bound, &world->main);
+    if (bound->machines && larch_reserve_faults(world, program->fault_count)) return bound;
+    free_binding(world, bound);
+    return NULL;
+}
+
+binding *larch_bind(larch_world *world, const larch_program *program) {
+    uint32_t low = 0, high = world->binding_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        binding *bound = world->bindings[middle];
+        if (bound->program == program) return bound;
+        if ((uintptr_t)bound->program < (uintptr_t)program)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (!larch_reserve(&world->def.allocator, &world->bindings, &world->binding_capacity, world->binding_count + 1,
+                       sizeof(binding *)))
+        return NULL;
+    binding *bound = make_binding(world, program);
+    if (!bound) return NULL;
+    memmove(&world->bindings[low + 1], &world->bindings[low], (world->binding_count++ - low) * sizeof(binding *));
+    return world->bindings[low] = bound;
+}
+
+void larch_free_bindings(larch_world *world) {
+    for (uint32_t i = 0; i < world->binding_count; i++) free_binding(world, world->bindings[i]);
+    larch_release(&world->def.allocator, world->bindings, world->binding_capacity * sizeof(binding *));
+}
+
+static void mark(void *pool, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
+    larch_pool_mark(pool, *string);
+}
+
+void larch_collect_strings(larch_world *world) {
+    size_t effort = 0;
+    for (uint32_t i = 0; i < world->binding_count; i++) {
+        const binding *bound = world->bindings[i];
+        for (uint32_t text = 0; text < bound->program->text_count; text++) mark(&world->strings, &bound->texts[text]);
+    }
+    for (block *home = NULL; (home = larch_next_block(world, home));) {
+        const larch_program *program = home->binding->program;
+        effort += program->column_count;
+        for (const column *c = program->columns; c < program->columns + program->column_count; c++) {
+            if (!c->type || !larch_holds_strings(c->type)) continue;
+            for (size_t lane = 0; lane < home->count; lane++)
+                larch_each_string(c->type, column_of(home, c->offset) + lane * c->size, mark, &world->strings);
+            effort += home->count;
+        }
+    }
+    larch_pool_sweep(&world->strings, &world->def.allocator, effort);
+}

@@ -1,0 +1,237 @@
+/* The operations that either path does one unit at a time. ops.h says what each one means. */
+#include "base/number.h"
+#include "runtime/machine.h"
+
+#define A(type) VALUE(type, o->a, m->call.lane)
+#define B(type) VALUE(type, o->b, m->call.lane)
+#define C(type) VALUE(type, o->c, m->call.lane)
+
+/* ---- Control ---- */
+
+bool larch_op_fault(machine *m, const op *o) {
+    larch_note_fault(m, o->a, NULL);
+    return true;
+}
+
+bool larch_op_routine(machine *m, const op *o) {
+    return larch_run_single(m, o->a) != LARCH_RUNNING;
+}
+
+bool larch_op_spend_step(machine *m, const op *o) {
+    (void)o;
+    uint32_t *steps = &m->steps[m->call.lane];
+    return *steps < m->binding->program->loop_steps && ++*steps;
+}
+
+bool larch_op_function(machine *m, const op *o) {
+    const call_site *site = &m->sites[o->c];
+    m->call.site_ = &site->head;
+    site->function(&m->call);
+    return true;
+}
+
+bool larch_op_steer(machine *m, const op *o) {
+    const call_site *site = &m->sites[o->c];
+    bool starting = A(int32_t) == STEER_STARTING;
+    m->call.site_ = &site->head;
+    m->call.starting = (larch_lanes)starting << m->call.lane;
+    if (starting) memset(larch_state(&m->call), 0, site->head.state_size);
+    int32_t code = site->steer(&m->call, starting ? STEER_RESUMING : A(int32_t), (larch_status)B(int32_t)).code;
+    B(int32_t) = code;
+    return (uint32_t)code < LARCH_FIRST_CHILD_MOVE_ + 2 * site->head.child_count;
+}
+
+/* ---- Parts of values ---- */
+
+bool larch_op_copy(machine *m, const op *o) {
+    memmove(value_at(m, o->a, m->call.lane, o->c), value_at(m, o->b, m->call.lane, o->d), o->size);
+    return true;
+}
+
+bool larch_op_if_byte(machine *m, const op *o) {
+    return A(uint8_t) != 0;
+}
+
+/* ---- Numbers ---- */
+
+static bool store_int(machine *m, const op *o, int64_t number) {
+    if (number < INT32_MIN || number > INT32_MAX) return false;
+    A(int32_t) = (int32_t)number;
+    return true;
+}
+
+bool larch_op_int_add(machine *m, const op *o) {
+    return store_int(m, o, (int64_t)B(int32_t) + C(int32_t));
+}
+
+bool larch_op_int_subtract(machine *m, const op *o) {
+    return store_int(m, o, (int64_t)B(int32_t) - C(int32_t));
+}
+
+static bool to_whole(double number, int64_t *whole) {
+    if (!(fabs(number) < 0x1p63)) return false;
+    *whole = (int64_t)number;
+    return (double)*whole == number;
+}
+
+bool larch_op_double_to_int(machine *m, const op *o) {
+    int64_t whole;
+    return to_whole(B(double), &whole) && store_int(m, o, whole);
+}
+
+#define EXACT_OP(function, formula)                     \
+    bool larch_op_##function(machine *m, const op *o) { \
+        A(double) = formula;                            \
+        return true;                                    \
+    }
+
+/* IEEE 754 fixes every bit of these results, so the platform's own functions are deterministic. */
+EXACT_OP(remainder, fmod(B(double), C(double)))
+EXACT_OP(floor, floor(B(double)))
+EXACT_OP(ceil, ceil(B(double)))
+EXACT_OP(round, round(B(double)))
+
+#define BIT_OP(function, formula)                                               \
+    bool larch_op_##function(machine *m, const op *o) {                         \
+        int64_t x, y;                                                           \
+        if (!to_whole(B(double), &x) || !to_whole(C(double), &y)) return false; \
+        A(double) = (double)(formula);                                          \
+        return true;                                                            \
+    }
+
+BIT_OP(bit_and, (x & y))
+BIT_OP(bit_or, x | y)
+BIT_OP(bit_xor, x ^ y)
+
+bool larch_op_bit_not(machine *m, const op *o) {
+    int64_t whole;
+    if (!to_whole(trunc(B(double)), &whole)) return false;
+    A(double) = (double)~whole;
+    return true;
+}
+
+bool larch_op_normalize(machine *m, const op *o) {
+    larch_vector v = B(larch_vector);
+    double x = v.x, y = v.y, z = v.z, length = sqrt(x * x + y * y + z * z);
+    A(larch_vector) = length == 0 ? v : make_vector((float)(x / length), (float)(y / length), (float)(z / length));
+    return true;
+}
+
+/* ---- Time and chance ---- */
+
+bool larch_op_now(machine *m, const op *o) {
+    A(double) = (double)m->call.world->now / 1000;
+    return true;
+}
+
+bool larch_op_deadline(machine *m, const op *o) {
+    double span = B(double) * 1000;
+    if (!(span >= 0)) return false;
+    larch_time now = m->call.world->now, rounded = span < 0x1p62 ? (larch_time)(span + 0.5) : INT64_MAX;
+    A(larch_time) = rounded < INT64_MAX - now ? now + rounded : INT64_MAX;
+    return true;
+}
+
+bool larch_op_time_left(machine *m, const op *o) {
+    larch_time now = m->call.world->now, deadline = B(larch_time);
+    A(double) = deadline > now ? (double)(deadline - now) / 1000 : 0;
+    return true;
+}
+
+bool larch_op_random(machine *m, const op *o) {
+    A(float) = larch_random_float(&m->call);
+    return true;
+}
+
+bool larch_op_random_int(machine *m, const op *o) {
+    int64_t low = B(int32_t), count = C(int32_t) - low + 1;
+    if (count <= 0) return false;
+    return store_int(m, o, low + (count > UINT32_MAX ? next_random(m) : larch_random_below(&m->call, (uint32_t)count)));
+}
+
+/* ---- Strings ---- */
+
+static const char *text_of(const machine *m, larch_string string) {
+    return larch_pool_text(&m->call.world->strings, string);
+}
+
+bool larch_op_if_text_less(machine *m, const op *o) {
+    return strcmp(text_of(m, A(larch_string)), text_of(m, B(larch_string))) < 0;
+}
+
+bool larch_op_text_to_double(machine *m, const op *o) {
+    double number;
+    A(double) = larch_parse_number(text_of(m, B(larch_string)), &number) ? number : NAN;
+    return true;
+}
+
+bool larch_op_double_to_text(machine *m, const op *o) {
+    number_text digits = o->c ? larch_format_float((float)B(double)) : larch_format_double(B(double));
+    return larch_pool_intern(&m->call.world->strings, NULL, digits.text, "", &A(larch_string));
+}
+
+bool larch_op_join(machine *m, const op *o) {
+    return larch_pool_intern(&m->call.world->strings, NULL, text_of(m, B(larch_string)), text_of(m, C(larch_string)),
+                             &A(larch_string));
+}
+
+/* ---- Lists ---- */
+
+typedef struct list_view {
+    uint32_t *count;
+    unsigned char *items;
+} list_view;
+
+static list_view list_at(const machine *m, const op *o, uint32_t operand, uint32_t capacity) {
+    void *list = value_at(m, operand, m->call.lane, list_size(capacity, o->size));
+    return (list_view){list, (unsigned char *)list + LIST_HEADER};
+}
+
+static void *item_at(const machine *m, const op *o, uint32_t operand) {
+    return value_at(m, operand, m->call.lane, o->size);
+}
+
+bool larch_op_list_item(machine *m, const op *o) {
+    list_view list = list_at(m, o, o->b, o->d);
+    size_t index = C(uint32_t);
+    if (index >= *list.count) return false;
+    memcpy(item_at(m, o, o->a), list.items + index * o->size, o->size);
+    return true;
+}
+
+bool larch_op_list_set(machine *m, const op *o) {
+    list_view list = list_at(m, o, o->a, o->d);
+    size_t index = B(uint32_t);
+    if (index >= *list.count) return false;
+    memcpy(list.items + index * o->size, item_at(m, o, o->c), o->size);
+    return true;
+}
+
+bool larch_op_list_push(machine *m, const op *o) {
+    list_view list = list_at(m, o, o->a, o->d);
+    if (*list.count == o->d) return false;
+    memcpy(list.items + (size_t)(*list.count)++ * o->size, item_at(m, o, o->b), o->size);
+    return true;
+}
+
+bool larch_op_list_remove(machine *m, const op *o) {
+    list_view list = list_at(m, o, o->a, o->d);
+    size_t index = B(uint32_t);
+    if (index >= *list.count) return false;
+    memmove(list.items + index * o->size, list.items + (index + 1) * o->size, (--*list.count - index) * o->size);
+    return true;
+}
+
+bool larch_op_list_copy(machine *m, const op *o) {
+    list_view target = list_at(m, o, o->a, o->d), source = list_at(m, o, o->b, o->c);
+    if (*source.count > o->d) return false;
+    memmove(target.count, source.count, LIST_HEADER + (size_t)*source.count * o->size);
+    return true;
+}
+
+bool larch_op_if_list_has(machine *m, const op *o) {
+    list_view list = list_at(m, o, o->a, o->d);
+    for (size_t i = 0; i < *list.count; i++)
+        if (memcmp(list.items + i * o->size, item_at(m, o, o->b), o->size) == 0) return true;
+    return false;
+}

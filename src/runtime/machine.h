@@ -1,0 +1,113 @@
+/* What runs a program: its registers, and the parts that the two interpreters share. */
+#ifndef LARCH_RUNTIME_MACHINE_H
+#define LARCH_RUNTIME_MACHINE_H
+
+#include "base/hash.h"
+#include "runtime/world.h"
+
+struct machine {
+    larch_call call; /* first, so that a callback's argument leads back here */
+    const op *ops;
+    const point *points;
+    const call_site *sites;
+    binding *binding;
+    worker *worker;
+    const machine *outer; /* what the worker was running before */
+    uint64_t turn;        /* with the lane, ranks what the current unit leaves for the end of the step */
+    larch_lanes *reach;   /* by operation: the lanes that wait there on the wide path */
+    uint64_t *waiting;    /* a bit for each operation that has any */
+    uint32_t *steps;      /* by lane: rounds of loops in this tick */
+    size_t size;
+};
+
+/* Runs `call.lane` from that operation to a DONE. */
+larch_status larch_run_single(machine *m, uint32_t start);
+
+/* Runs each of the block's due units in turn from its own start, or from the top if it was written to meanwhile.
+ * Returns how many ran. */
+uint32_t larch_run_in_order(machine *m, const uint32_t starts[LARCH_LANE_COUNT]);
+
+void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes);
+
+/* Runs the lanes together only as far as nothing can be changed by it, and says where each has stopped. */
+void larch_settle_wide(machine *m, uint32_t start, larch_lanes lanes, uint32_t stops[LARCH_LANE_COUNT]);
+
+typedef bool lane_op(machine *m, const op *o);
+#define DECLARE_LANE_OP_(name, function, ...) lane_op larch_op_##function;
+LANE_OPS(DECLARE_LANE_OP_)
+
+static inline block *current_block(const machine *m) {
+    return (block *)(void *)m->call.spaces_[LARCH_BLOCK_SPACE_];
+}
+
+static inline larch_lanes *plane_at(const machine *m, uint32_t operand) {
+    return larch_plane_(larch_operand_(&m->call, operand), 0);
+}
+
+/* Of the planes that are always in the block. */
+static inline larch_lanes *block_plane(const machine *m, uint32_t offset) {
+    return larch_plane_(current_block(m), offset);
+}
+
+static inline void *value_at(const machine *m, uint32_t operand, size_t lane, size_t size) {
+    return larch_operand_(&m->call, operand) + (is_constant_operand(operand) ? 0 : lane * size);
+}
+
+#define VALUE(type, operand, lane) (*(type *)value_at(m, operand, lane, sizeof(type)))
+
+static inline float float_argument(uint32_t bits) {
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+static inline uint32_t read_cursor(const machine *m, const op *o, size_t lane) {
+    const unsigned char *cursors = larch_operand_(&m->call, o->a);
+    return UNLIKELY(o->flags & OP_BIG_CURSOR) ? ((const uint32_t *)(const void *)cursors)[lane] : cursors[lane];
+}
+
+static inline void write_cursor(const machine *m, const op *o, size_t lane, uint32_t at) {
+    unsigned char *cursors = larch_operand_(&m->call, o->a);
+    if (UNLIKELY(o->flags & OP_BIG_CURSOR))
+        ((uint32_t *)(void *)cursors)[lane] = at;
+    else
+        cursors[lane] = (unsigned char)at;
+}
+
+static inline void halt_point(machine *m, const point *place) {
+    if (place->halt == HALT_CALL) {
+        const call_site *site = &m->sites[place->target];
+        m->call.site_ = &site->head;
+        m->call.starting = 0;
+        site->halt(&m->call);
+    } else if (place->halt == HALT_ROUTINE) {
+        larch_run_single(m, place->target);
+    }
+}
+
+/* LEAVE for the current unit, whose cursor is `at` and in the range. */
+static inline void leave_points(machine *m, const op *o, uint32_t at) {
+    const point *points = m->points + o->d;
+    uint32_t first_halted = o->b + ((o->flags & OP_FINISHED) != 0);
+    do {
+        if (at >= first_halted) halt_point(m, &points[at]);
+        at = points[at].holder;
+    } while (at >= o->b);
+    write_cursor(m, o, m->call.lane, at);
+}
+
+/* The halts of REST for the current unit, whose cursor is `at`. Point 0 has every other point inside it. */
+static inline void halt_elsewhere(machine *m, const op *o, uint32_t at) {
+    const point *points = m->points + o->d;
+    for (; o->b - at > points[at].last - at; at = points[at].holder) halt_point(m, &points[at]);
+}
+
+/* Notes that a leaf gave a status that it may not. */
+void larch_wrong_status(machine *m, const call_site *site);
+
+/* SplitMix64. */
+static inline uint32_t next_random(const machine *m) {
+    return (uint32_t)(hash_mix(current_block(m)->random[m->call.lane] += HASH_GOLDEN) >> 32);
+}
+
+#endif

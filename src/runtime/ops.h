@@ -1,0 +1,165 @@
+/* The operations of a program, listed once. Both interpreters, the assembler and the dump are made from these lists.
+ *
+ * An operation has arguments a, b, c and d, and up to three exits: `next`, `alt` and `other`. Every exit leads
+ * forward, except that of LOOP. Its signature has a letter for each argument:
+ *
+ *   v a value (an operand: see larch/layout.h)   n a number     f a float      r a routine's first operation
+ *   p a point of a track                         t a track      s a call site  e a fault     - unused */
+#ifndef LARCH_RUNTIME_OPS_H
+#define LARCH_RUNTIME_OPS_H
+
+#include "larch/base.h"
+
+#include <float.h>
+#include <math.h>
+
+/* What an operation does besides choosing an exit. */
+typedef enum op_effect {
+    EFFECT_NONE,
+    EFFECT_WRITES_A, /* only its first argument, and the plane d if it has one */
+    EFFECT_ANY
+} op_effect;
+
+/* Written out in single.c and wide.c: X(name, signature, exits, effect). */
+#define CONTROL_OPS(X)                                                                                        \
+    /* Ends a tick or a routine with the status a. */                                                         \
+    X(DONE, "n---", 0, EFFECT_ANY)                                                                            \
+    /* Goes back. */                                                                                          \
+    X(LOOP, "----", 1, EFFECT_ANY)                                                                            \
+    /* Whether the cursor a is at a point from b to b + c. */                                                 \
+    X(IF_AT, "vpnt", 2, EFFECT_NONE)                                                                          \
+    /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */ \
+    X(LEAVE, "vpnt", 1, EFFECT_ANY)                                                                           \
+    /* Moves the cursor to b, first halting whatever it was in that b is not in. */                           \
+    X(REST, "vp-t", 1, EFFECT_ANY)                                                                            \
+    /* Calls a leaf: success, failure, and running, which rests at b. */                                      \
+    X(ACTION, "vpst", 3, EFFECT_ANY)                                                                          \
+    X(CONDITION, "--s-", 2, EFFECT_ANY)                                                                       \
+    /* These three take `other` for a unit whose bit in the plane d is clear: the key is none. */             \
+    X(IF_BIT, "v--v", 3, EFFECT_NONE)                                                                         \
+    X(IF_INT_IN, "vnnv", 3, EFFECT_NONE)   /* b <= a <= b + c */                                              \
+    X(IF_FLOAT_IN, "vffv", 3, EFFECT_NONE) /* b <= a <= c */                                                  \
+    /* Whether the clock has reached the deadline a. */                                                       \
+    X(IF_DUE, "v---", 2, EFFECT_NONE)                                                                         \
+    /* Adds 1 to a count, which stops at the largest int. */                                                  \
+    X(COUNT_UP, "v---", 1, EFFECT_WRITES_A)                                                                   \
+    /* These two also set the unit's bit in the plane d. */                                                   \
+    X(SET_BIT, "vn-v", 1, EFFECT_WRITES_A) /* a = b */                                                        \
+    X(MOVE, "vv-v", 1, EFFECT_WRITES_A)    /* a = b, `size` bytes */
+
+/* Whether a and b are so related: X(name, type, test of x and y). */
+#define COMPARE_OPS(X)                                                 \
+    X(IF_INT_LESS, int32_t, x < y)                                     \
+    X(IF_SAME_32, uint32_t, x == y)                                    \
+    X(IF_SAME_64, uint64_t, x == y)                                    \
+    X(IF_SAME_DOUBLE, double, x == y)                                  \
+    X(IF_TIME_LESS, larch_time, x < y)                                 \
+    X(IF_FLOAT_LESS, float, x < y)                                     \
+    X(IF_FLOAT_AT_MOST, float, x <= y)                                 \
+    X(IF_FLOAT_NEAR, float, floats_near(x, y))                         \
+    X(IF_DOUBLE_LESS, double, x < y)                                   \
+    X(IF_DOUBLE_AT_MOST, double, x <= y)                               \
+    X(IF_DOUBLE_NEAR, double, (x == y) | (fabs(x - y) <= FLT_EPSILON)) \
+    X(IF_VECTOR_NEAR, larch_vector, floats_near(x.x, y.x) & floats_near(x.y, y.y) & floats_near(x.z, y.z))
+
+/* a = a formula of b and c: X(name, type of a, of b, of c, formula of x and y). A formula of one value has c = b.
+ * The wide path works out every lane, so a is always a register that holds nothing else and no formula may trap. */
+#define NUMBER_OPS_(X, NAME, type, root, absolute) \
+    X(NAME##_ADD, type, type, type, x + y)         \
+    X(NAME##_SUBTRACT, type, type, type, x - y)    \
+    X(NAME##_MULTIPLY, type, type, type, (x * y))  \
+    X(NAME##_DIVIDE, type, type, type, x / y)      \
+    X(NAME##_MIN, type, type, type, y < x ? y : x) \
+    X(NAME##_MAX, type, type, type, y > x ? y : x) \
+    X(NAME##_NEGATE, type, type, type, -x)         \
+    X(NAME##_ABS, type, type, type, absolute(x))   \
+    X(NAME##_SQRT, type, type, type, root(x))      \
+    X(INT_TO_##NAME, type, int32_t, int32_t, (type)x)
+
+#define FORMULA_OPS(X)                                                                                         \
+    NUMBER_OPS_(X, FLOAT, float, sqrtf, fabsf)                                                                 \
+    NUMBER_OPS_(X, DOUBLE, double, sqrt, fabs)                                                                 \
+    X(FLOAT_TO_DOUBLE, double, float, float, (double)x)                                                        \
+    X(DOUBLE_TO_FLOAT, float, double, double, (float)x)                                                        \
+    X(VECTOR_ADD, larch_vector, larch_vector, larch_vector, make_vector(x.x + y.x, x.y + y.y, x.z + y.z))      \
+    X(VECTOR_SUBTRACT, larch_vector, larch_vector, larch_vector, make_vector(x.x - y.x, x.y - y.y, x.z - y.z)) \
+    X(VECTOR_MULTIPLY, larch_vector, larch_vector, float, make_vector((x.x * y), (x.y * y), (x.z * y)))        \
+    X(VECTOR_DIVIDE, larch_vector, larch_vector, float, make_vector(x.x / y, x.y / y, x.z / y))                \
+    X(VECTOR_DOT, float, larch_vector, larch_vector, (x.x * y.x) + (x.y * y.y) + (x.z * y.z))
+
+/* Done a unit at a time on either path, by a function in lane_ops.c: X(name, function, signature, exits, effect).
+ * With two exits, `alt` is "no" or "it cannot be done". A list's capacity is the argument d, its item's size `size`. */
+#define LANE_OPS(X)                                                                                         \
+    X(FAULT, fault, "e---", 1, EFFECT_ANY)                                                                  \
+    X(ROUTINE, routine, "r---", 2, EFFECT_ANY) /* `alt` if it ends with RUNNING */                          \
+    X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                        \
+    X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                            \
+    X(STEER, steer, "vvs-", 2, EFFECT_ANY)          /* the last child a and its result b give the move b */ \
+    X(COPY, copy, "vvnn", 1, EFFECT_WRITES_A)       /* a = b, where lanes are c and d bytes apart */        \
+    X(IF_BYTE, if_byte, "v---", 2, EFFECT_NONE)     /* a bool out of a record or a list */                  \
+    X(INT_ADD, int_add, "vvv-", 2, EFFECT_WRITES_A) /* unless it overflows */                               \
+    X(INT_SUBTRACT, int_subtract, "vvv-", 2, EFFECT_WRITES_A)                                               \
+    X(DOUBLE_TO_INT, double_to_int, "vv--", 2, EFFECT_WRITES_A) /* unless something is lost */              \
+    X(REMAINDER, remainder, "vvv-", 1, EFFECT_WRITES_A)         /* these work on doubles */                 \
+    X(FLOOR, floor, "vv--", 1, EFFECT_WRITES_A)                                                             \
+    X(CEIL, ceil, "vv--", 1, EFFECT_WRITES_A)                                                               \
+    X(ROUND, round, "vv--", 1, EFFECT_WRITES_A)                                                             \
+    X(BIT_AND, bit_and, "vvv-", 2, EFFECT_WRITES_A)                                                         \
+    X(BIT_OR, bit_or, "vvv-", 2, EFFECT_WRITES_A)                                                           \
+    X(BIT_XOR, bit_xor, "vvv-", 2, EFFECT_WRITES_A)                                                         \
+    X(BIT_NOT, bit_not, "vv--", 2, EFFECT_WRITES_A)                                                         \
+    X(NORMALIZE, normalize, "vv--", 1, EFFECT_WRITES_A)                                                     \
+    X(NOW, now, "v---", 1, EFFECT_WRITES_A)             /* in milliseconds, as are the next two */          \
+    X(DEADLINE, deadline, "vv--", 2, EFFECT_WRITES_A)   /* a = now + b */                                   \
+    X(TIME_LEFT, time_left, "vv--", 1, EFFECT_WRITES_A) /* a = b - now, or 0 */                             \
+    X(RANDOM, random, "v---", 1, EFFECT_ANY)            /* a float in [0, 1) */                             \
+    X(RANDOM_INT, random_int, "vvv-", 2, EFFECT_ANY)    /* b <= a <= c */                                   \
+    X(IF_TEXT_LESS, if_text_less, "vv--", 2, EFFECT_NONE)                                                   \
+    X(TEXT_TO_DOUBLE, text_to_double, "vv--", 1, EFFECT_WRITES_A) /* NaN if it is no number */              \
+    X(DOUBLE_TO_TEXT, double_to_text, "vvn-", 2, EFFECT_ANY)      /* with a float's digits if c */          \
+    X(JOIN, join, "vvv-", 2, EFFECT_ANY)                                                                    \
+    X(LIST_ITEM, list_item, "vvvn", 2, EFFECT_WRITES_A) /* a = b[c] */                                      \
+    X(LIST_SET, list_set, "vvvn", 2, EFFECT_WRITES_A)   /* a[b] = c */                                      \
+    X(LIST_PUSH, list_push, "vv-n", 2, EFFECT_WRITES_A)                                                     \
+    X(LIST_REMOVE, list_remove, "vv-n", 2, EFFECT_WRITES_A) /* the item at b */                             \
+    X(LIST_COPY, list_copy, "vvnn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                \
+    X(IF_LIST_HAS, if_list_has, "vv-n", 2, EFFECT_NONE)
+
+#define ALL_OPS(X) CONTROL_OPS(X) COMPARE_OPS(X) FORMULA_OPS(X) LANE_OPS(X)
+
+#define OP_CODE_(name, ...) OP_##name,
+typedef enum op_code { ALL_OPS(OP_CODE_) OP_CODE_COUNT } op_code;
+
+enum {
+    OP_SETTLES = 1,    /* it may run ahead of an ordered unit's turn */
+    OP_BIG_CURSOR = 2, /* the cursor is a uint32_t, not a byte */
+    OP_FINISHED = 4
+};
+
+/* In place of a child, what STEER is told at the top of a tick. */
+enum { STEER_STARTING = -2, STEER_RESUMING = -1 };
+
+typedef struct op {
+    uint8_t code, flags;
+    uint16_t size;
+    uint32_t next, alt, other;
+    uint32_t a, b, c, d;
+} op;
+
+typedef struct op_info {
+    const char *name, *signature;
+    uint8_t exits, effect;
+} op_info;
+
+extern const op_info larch_op_info[OP_CODE_COUNT];
+
+/* Numbers are equal within 2^-23, as in Groot's scripts. */
+static inline int floats_near(float x, float y) {
+    return (x == y) | (fabsf(x - y) <= FLT_EPSILON);
+}
+
+static inline larch_vector make_vector(float x, float y, float z) {
+    return (larch_vector){x, y, z};
+}
+
+#endif

@@ -1,0 +1,146 @@
+/* A compiled brain. docs/architecture.md explains tracks, points and cursors. */
+#ifndef LARCH_RUNTIME_PROGRAM_H
+#define LARCH_RUNTIME_PROGRAM_H
+
+#include "base/memory.h"
+#include "base/position.h"
+#include "larch/call.h"
+#include "larch/program.h"
+#include "runtime/ops.h"
+
+enum { NO_NODE = INT32_MAX };
+
+static inline uint32_t make_operand(uint32_t space, uint32_t offset) {
+    return space << LARCH_SPACE_SHIFT_ | offset;
+}
+
+static inline uint32_t operand_space(uint32_t operand) {
+    return operand >> LARCH_SPACE_SHIFT_;
+}
+
+static inline uint32_t operand_offset(uint32_t operand) {
+    return operand & LARCH_OFFSET_MASK_;
+}
+
+static inline bool is_constant_operand(uint32_t operand) {
+    return operand_space(operand) == LARCH_CONSTANT_SPACE_;
+}
+
+/* A plane of all ones. Setting a bit in it changes nothing, so it stands in for the planes that a key lacks. */
+enum { ALWAYS_PLANE = offsetof(larch_block_head_, always) };
+
+/* A list is a count and then, eight bytes in, its items. */
+enum { LIST_HEADER = 8 };
+
+static inline size_t list_size(size_t capacity, size_t item_size) {
+    return align_up(LIST_HEADER + capacity * item_size, 8);
+}
+
+/* A node after inlining. Nodes are in pre-order. */
+typedef struct node_info {
+    const char *type;
+    const char *id, *label; /* "" if it has none */
+    position at;
+    uint32_t parent;
+    uint64_t content; /* a hash of its own ports and hooks */
+} node_info;
+
+typedef enum column_role {
+    COLUMN_KEY,     /* a key's value; `node` is the subtree call that it is local to */
+    COLUMN_PRESENT, /* whether that key is set */
+    COLUMN_WRITTEN, /* whether it was written since a node last looked */
+    COLUMN_VERSION, /* how often a node has found it written, where several look */
+    COLUMN_RUNNING, /* a node's state, which counts only while the node runs */
+    COLUMN_KEPT,    /* a node's state that lasts between runs */
+    COLUMN_CURSOR,
+    COLUMN_LEAF /* a game node's state struct */
+} column_role;
+
+/* One value for each unit of a block. */
+typedef struct column {
+    uint32_t offset;
+    uint32_t size; /* 0 for a plane */
+    column_role role;
+    uint32_t node;
+    const char *name;
+    const larch_type_info *type;   /* null for a cursor or a leaf's state */
+    const larch_state_def *fields; /* of a leaf's state */
+    uint32_t initial;              /* a constant operand, or 0 for zero */
+} column;
+
+typedef enum halt_kind { HALT_NOTHING, HALT_CALL, HALT_ROUTINE } halt_kind;
+
+/* A place where a cursor can be. Points are numbered in pre-order within their track, from 1; 0 is "nothing runs". */
+typedef struct point {
+    uint32_t last;   /* the last point inside this one */
+    uint32_t holder; /* the nearest point that this one is inside, or 0 */
+    halt_kind halt;
+    uint32_t target; /* the call site or the routine that halts it */
+    uint32_t node;
+    const char *name;
+} point;
+
+typedef struct track {
+    uint32_t cursor; /* an operand */
+    uint32_t first_point, point_count;
+    bool big;
+} track;
+
+typedef struct call_site {
+    larch_site_ head;
+    larch_status (*tick)(larch_call *call); /* for a batch leaf, larch_tick_batch_of_one */
+    larch_results (*tick_batch)(larch_call *call);
+    larch_move (*steer)(larch_call *call, int child, larch_status result);
+    void (*halt)(larch_call *call);
+    void (*function)(larch_call *call);
+    const char *name;
+    uint32_t node, fault;
+} call_site;
+
+larch_status larch_tick_batch_of_one(larch_call *call);
+
+typedef struct fault_site {
+    position at;
+    const char *code, *message;
+} fault_site;
+
+struct larch_program {
+    larch_program_info info;
+    arena memory;
+    larch_program *older; /* in its library's list */
+    larch_report_fn *report;
+    void *report_context;
+
+    const op *ops;
+    const point *points;
+    const track *tracks;
+    const call_site *sites;
+    const fault_site *faults;
+    const node_info *nodes;
+    const column *columns; /* planes first */
+    uint32_t op_count, track_count, site_count, fault_count, column_count, plane_count;
+    uint32_t tick_entry, halt_entry;
+
+    const larch_slot_ *slots; /* the root keys, by hash */
+    const char *const *slot_names;
+    uint64_t slot_mask;
+
+    /* A string constant holds an index into `texts`, which each world replaces with its own number for that text. */
+    const unsigned char *constants;
+    const char *const *texts;
+    const uint32_t *text_places; /* their offsets among the constants */
+    uint32_t constant_size, text_count, text_place_count;
+
+    uint32_t block_size, scratch_size;
+    uint32_t every_frames;
+    uint32_t loop_steps; /* 0 if no loop needs counting */
+    bool makes_strings;  /* while ticking */
+};
+
+/* Calls `visit` with each string in one value of that type. */
+void larch_each_string(const larch_type_info *type, void *value, void (*visit)(void *context, larch_string *string),
+                       void *context);
+
+bool larch_holds_strings(const larch_type_info *type);
+
+#endif

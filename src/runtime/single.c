@@ -1,0 +1,132 @@
+/* The single path: one unit follows the jumps. */
+#include "runtime/machine.h"
+
+static ALWAYS_INLINE uint32_t call_action(machine *m, const op *o, size_t lane) {
+    const call_site *site = &m->sites[o->c];
+    uint32_t at = read_cursor(m, o, lane);
+    bool starting = at != o->b;
+    m->call.site_ = &site->head;
+    m->call.starting = (larch_lanes)starting << lane;
+    if (site->head.state_size && starting) memset(larch_state(&m->call), 0, site->head.state_size);
+    larch_status status = site->tick(&m->call);
+    if (status == LARCH_RUNNING) {
+        halt_elsewhere(m, o, at);
+        write_cursor(m, o, lane, o->b);
+        return o->other;
+    }
+    write_cursor(m, o, lane, starting ? at : m->points[o->d + o->b].holder);
+    if (UNLIKELY((unsigned)status > LARCH_RUNNING)) larch_wrong_status(m, site);
+    return status == LARCH_SUCCESS ? o->next : o->alt;
+}
+
+static ALWAYS_INLINE uint32_t call_condition(machine *m, const op *o, size_t lane) {
+    const call_site *site = &m->sites[o->c];
+    m->call.site_ = &site->head;
+    m->call.starting = lane_bit(lane);
+    larch_status status = site->tick(&m->call);
+    if (UNLIKELY((unsigned)status > LARCH_SUCCESS)) larch_wrong_status(m, site);
+    return status == LARCH_SUCCESS ? o->next : o->alt;
+}
+
+static ALWAYS_INLINE void move(machine *m, const op *o, size_t lane) {
+    if (o->size == sizeof(uint32_t))
+        memcpy(value_at(m, o->a, lane, 4), value_at(m, o->b, lane, 4), 4);
+    else
+        memcpy(value_at(m, o->a, lane, o->size), value_at(m, o->b, lane, o->size), o->size);
+    *block_plane(m, o->d) |= lane_bit(lane);
+}
+
+static ALWAYS_INLINE uint32_t test_key(const machine *m, const op *o, size_t lane, bool holds) {
+    if (UNLIKELY(!(*block_plane(m, o->d) >> lane & 1))) return o->other;
+    return holds ? o->next : o->alt;
+}
+
+#define COMPARE_CASE(name, type, test)                                 \
+    case OP_##name: {                                                  \
+        type x = VALUE(type, o->a, lane), y = VALUE(type, o->b, lane); \
+        pc = (test) ? o->next : o->alt;                                \
+        break;                                                         \
+    }
+
+#define FORMULA_CASE(name, type, x_type, y_type, formula) \
+    case OP_##name: {                                     \
+        x_type x = VALUE(x_type, o->b, lane);             \
+        y_type y = VALUE(y_type, o->c, lane);             \
+        (void)y;                                          \
+        VALUE(type, o->a, lane) = formula;                \
+        pc = o->next;                                     \
+        break;                                            \
+    }
+
+#define LANE_CASE(name, function, ...)                     \
+    case OP_##name: {                                      \
+        pc = larch_op_##function(m, o) ? o->next : o->alt; \
+        break;                                             \
+    }
+
+static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
+    for (const op *ops = m->ops;;) {
+        const op *o = &ops[pc];
+        switch ((op_code)o->code) {
+        case OP_DONE: return (larch_status)o->a;
+        case OP_LOOP: pc = o->next; break;
+        case OP_IF_AT: pc = read_cursor(m, o, lane) - o->b <= o->c ? o->next : o->alt; break;
+        case OP_LEAVE: {
+            uint32_t at = read_cursor(m, o, lane);
+            if (at - o->b <= o->c) leave_points(m, o, at);
+            pc = o->next;
+            break;
+        }
+        case OP_REST:
+            halt_elsewhere(m, o, read_cursor(m, o, lane));
+            write_cursor(m, o, lane, o->b);
+            pc = o->next;
+            break;
+        case OP_ACTION: pc = call_action(m, o, lane); break;
+        case OP_CONDITION: pc = call_condition(m, o, lane); break;
+        case OP_IF_BIT: pc = test_key(m, o, lane, *plane_at(m, o->a) >> lane & 1); break;
+        case OP_IF_INT_IN: pc = test_key(m, o, lane, ((uint32_t *)plane_at(m, o->a))[lane] - o->b <= o->c); break;
+        case OP_IF_FLOAT_IN: {
+            float x = ((float *)plane_at(m, o->a))[lane];
+            pc = test_key(m, o, lane, (x >= float_argument(o->b)) & (x <= float_argument(o->c)));
+            break;
+        }
+        case OP_IF_DUE: pc = VALUE(larch_time, o->a, lane) <= m->call.world->now ? o->next : o->alt; break;
+        case OP_SET_BIT:
+            larch_put_bit_(plane_at(m, o->a), (uint32_t)lane, o->b);
+            *block_plane(m, o->d) |= lane_bit(lane);
+            pc = o->next;
+            break;
+        case OP_COUNT_UP:
+            VALUE(int32_t, o->a, lane) += VALUE(int32_t, o->a, lane) < INT32_MAX;
+            pc = o->next;
+            break;
+        case OP_MOVE:
+            move(m, o, lane);
+            pc = o->next;
+            break;
+            COMPARE_OPS(COMPARE_CASE)
+            FORMULA_OPS(FORMULA_CASE)
+            LANE_OPS(LANE_CASE)
+        default: UNREACHABLE(); return LARCH_FAILURE;
+        }
+    }
+}
+
+larch_status larch_run_single(machine *m, uint32_t start) {
+    return run(m, start, m->call.lane);
+}
+
+uint32_t larch_run_in_order(machine *m, const uint32_t starts[LARCH_LANE_COUNT]) {
+    block *home = current_block(m);
+    larch_world *world = m->call.world;
+    uint32_t top = m->binding->program->tick_entry, ticked = 0;
+    /* A unit's callbacks may take later ones out of `due`. */
+    for (larch_lanes rest = home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
+        uint32_t lane = m->call.lane = larch_lowest_lane_(rest);
+        m->call.lanes = lane_bit(lane);
+        if (UNLIKELY(world->strings.crowded)) larch_collect_strings(world);
+        run(m, UNLIKELY(home->head.touched >> lane & 1) ? top : starts[lane], lane);
+    }
+    return ticked;
+}
