@@ -153,6 +153,7 @@ END_TEST
 START_TEST(a_function_needs_a_stub_of_its_type) {
     const char *err = play(1, asks, "{'functions': {'distance': 'far', 'foe': null}}")->err;
     assert_has(err, "s.json:1:28: error: 'distance' is the string 'far'; expected a number");
+    err = play(1, asks, "{'functions': {'distance': 1}}")->err;
     assert_has(err, "tree.json:2:");
     assert_has(err, "the function `spot` is called but has no stub");
 }

@@ -131,14 +131,14 @@ static const mistake mistakes[] = {
     {"{'tree': {'Sequence': [^'SubTree', {'SubTree': ^{'ID': 'A'}}]}}", "the name of a tree"},
     {"{'tree': {'AlwaysSuccess': {}, ^'autoremap': true, '_while': ^true, 'name': ^1}}", "only on a \"SubTree\""},
     {"{'tree': 'AlwaysSuccess', ^'main': 'Main', 'every_frames': ^0}", "from 1 to 65535"},
-    {"{'trees': {^'My Tree': 'AlwaysSuccess'}}", "cannot name a tree"},
+    {"{'trees': {^'My Tree': 'AlwaysSuccess'}}", "bad-name"},
     {"{'trees': {'A': {'root': 'AlwaysSuccess', ^'port': {}}}}", "a tree has no member"},
     {"{'trees': ^[]}", "an object of trees by name"},
     {"{'include': ^'a.xml', 'tree': {'SubTree': 'A'}}", "an array of paths"},
     {"{'include': [^'missing.xml']}", "missing.xml"},
     {"{'main': ^'B', 'trees': {'A': 'AlwaysSuccess'}}", "'B'"},
     {"{'nodes': {'A': {'ports': {'p': ^'flaot'}}}, 'tree': {'Sequence': [{'A': 1}, ^'B']}}", "unknown type"},
-    {"{'tree': {'Script': 'a := `\\u00e9\\'\u602A\\ud83d\\ude00`;\\n b := 1 + ^)'}}", "')'"},
+    {"{'tree': {'Script': 'a := `\\u00e9\\'\u602A\\ud83d\\ude00`;\\n b := 1 + ^)'}}", "bad-expression"},
 };
 
 START_TEST(mistakes_are_explained_at_their_place) {
@@ -152,7 +152,7 @@ START_TEST(limits_stop_the_load_at_once) {
     const char *deep = "{'tree': {'Sequence': [{'Inverter': [{'Inverter': [^'Unknown']}]}, 3]}}";
     ck_assert_ptr_null(load_brain(small, deep));
     assert_errors_at_marks(small, deep);
-    assert_contains(small->messages, "limit of 3 levels");
+    assert_contains(small->messages, "limit of 3 (limits.depth)");
     ck_assert_ptr_null(load_brain(small, "{'tree': {'Sequence': ['A', 'B', 'C', 'D', 'E']}}"));
     ck_assert_int_eq(small->errors, 2);
     assert_contains(small->messages, "more nodes than the limit of 4");

@@ -166,9 +166,11 @@ static void read_node_object(brain_reader *state, tree_node *node, const json *o
 static bool within_limits(brain_reader *state, position at, uint32_t depth) {
     const larch_limits *limits = &state->load->limits;
     if (depth > limits->depth)
-        larch_error(state->found, at, "limit", "nodes are nested deeper than the limit of %u levels", limits->depth);
+        larch_error(state->found, at, "too-deep", "nodes are nested deeper than the limit of %u (limits.depth)",
+                    limits->depth);
     else if (++state->node_count > limits->nodes)
-        larch_error(state->found, at, "limit", "there are more nodes than the limit of %u", limits->nodes);
+        larch_error(state->found, at, "too-many-nodes", "the file has more nodes than the limit of %u (limits.nodes)",
+                    limits->nodes);
     else
         return true;
     state->past_limit = state->found->stopped = true;
@@ -215,17 +217,6 @@ static void read_tree(brain_reader *state, const char *name, const json *value) 
     }
     result->root = read_node(state, root ? root : value, 1);
     work_put(&target->trees, name, result);
-}
-
-static void read_named_trees(brain_reader *state, const json *trees) {
-    for (const json *value = json_first(trees); value && !state->past_limit; value = value->next) {
-        if (!larch_is_type_name(value->name))
-            larch_error(state->found, json_name_at(value), "bad-name",
-                        "'%s' cannot name a tree; expected a name other than 'Root', without spaces or any of "
-                        "< > & \" ' / \\ : * ? | .",
-                        larch_excerpt(value->name));
-        read_tree(state, value->name, value);
-    }
 }
 
 /* The tree that has no name in the file must not replace one that has. */
@@ -279,8 +270,10 @@ void larch_read_json_brain(reader *load, const source *file) {
 
     const json *given = larch_json_member(root, "trees");
     const json *trees = larch_json_expect(load->found, given, JSON_OBJECT, "an object of trees by name");
-    read_named_trees(&state, trees);
-    const char *implied = trees && trees->count == 1 ? trees->first->name : NULL;
+    for (const json *value = json_first(trees); value && !state.past_limit; value = value->next)
+        read_tree(&state, value->name, value);
+    const json *first = json_first(trees);
+    const char *implied = first && !first->next ? first->name : NULL;
     const json *unnamed = larch_json_member(root, "tree");
     if (unnamed && !state.past_limit) {
         implied = unused_tree_name(load->brain);

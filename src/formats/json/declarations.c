@@ -3,6 +3,8 @@
 #include "formats/json/literals.h"
 #include "formats/json/shape.h"
 
+#include <math.h>
+
 const char *const larch_json_sections[] = {"enums", "records", "keys", "functions", "nodes", NULL};
 const char *const larch_json_directions[] = {"in", "out", "inout", NULL};
 const char *const larch_json_node_kinds[] = {"action", "condition", "composite", "decorator", NULL};
@@ -80,7 +82,8 @@ static bool may_be_default(const json *value, const larch_port_def *port) {
     if (port->list || port->type == LARCH_VECTOR) return value->kind == JSON_ARRAY;
     if (port->type == LARCH_RECORD) return value->kind == JSON_OBJECT;
     if (port->type == LARCH_BOOL) return value->kind == JSON_BOOL;
-    return value->kind == JSON_NUMBER && port->type != LARCH_STRING;
+    if (value->kind != JSON_NUMBER || port->type == LARCH_STRING) return false;
+    return port->type != LARCH_INT || larch_json_number(value) == floor(larch_json_number(value));
 }
 
 static void read_default(findings *found, const json *value, larch_port_def *port) {

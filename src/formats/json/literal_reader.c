@@ -2,11 +2,10 @@
 #include "formats/json/quote.h"
 #include "formats/json/shape.h"
 
-/* White space would be trimmed from the ends, and a brace would turn the whole text into a key. */
+/* A brace is escaped too, or it could turn the whole text into a key. */
 static void append_escaped(char **buffer, const char *text) {
     for (const char *at = text; *at; at++) {
-        bool at_edge = at == text || !at[1];
-        if (strchr("\\;,={", *at) || (at_edge && (unsigned char)*at <= ' ')) arrput(*buffer, '\\');
+        if (strchr("\\;,={", *at)) arrput(*buffer, '\\');
         arrput(*buffer, *at);
     }
 }
@@ -42,11 +41,11 @@ static bool append_record(findings *found, char **buffer, const json *object) {
 static bool append_list(findings *found, char **buffer, const json *array) {
     bool valid = true;
     for (const json *item = array->first; item; item = item->next) {
+        size_t start = arrlenu(*buffer);
         valid &= item->kind == JSON_OBJECT ? append_record(found, buffer, item) : append_field(found, buffer, item);
-        if (item->next) text_append(buffer, ";");
+        /* A `;` at the very end only closes its item, which is how an empty last item is spelt. */
+        if (item->next || arrlenu(*buffer) == start) text_append(buffer, ";");
     }
-    if (valid && array->first && !arrlenu(*buffer))
-        return larch_json_mismatch(found, array->first, "some content, as a list of one empty item has no literal");
     return valid;
 }
 

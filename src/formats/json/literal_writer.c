@@ -44,8 +44,6 @@ static bool append_vector(char **buffer, const char *text) {
 static bool append_unescaped(char **buffer, const char *text) {
     char *plain = NULL;
     for (const char *at = text; *at; at++) {
-        bool at_edge = at == text || !at[1];
-        if (at_edge && (unsigned char)*at <= ' ') return false;
         if (*at == '\\' && !*++at) return false;
         arrput(plain, *at);
     }
@@ -93,11 +91,12 @@ static bool append_item(char **buffer, const catalog *offered, const larch_port_
 
 static bool append_natural(char **buffer, const catalog *offered, const larch_port_def *port) {
     const char *text = port->default_value;
-    if (*text == '{') return false;
+    if (text[strspn(text, " \t\r\n")] == '{') return false;
     if (!port->list) return port->type != LARCH_STRING && append_item(buffer, offered, port, text);
-    char **items = *text ? split(text, ";") : NULL;
+    char **items = split(text, ";");
+    size_t count = arrlenu(items) - !*arrlast(items); /* a `;` at the very end only closes its item */
     text_append(buffer, "[");
-    for (size_t i = 0; i < arrlenu(items); i++) {
+    for (size_t i = 0; i < count; i++) {
         if (i) text_append(buffer, ", ");
         if (!append_item(buffer, offered, port, items[i])) return false;
     }

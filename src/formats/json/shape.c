@@ -80,7 +80,7 @@ void larch_json_check_members(findings *found, const json *object, const char *w
 
 static bool is_readable_version(findings *found, const json *version) {
     if (json_is(version, JSON_NUMBER) && larch_json_number(version) > JSON_FORMAT_VERSION) {
-        larch_error(found, json_at(version), "unsupported-version",
+        larch_error(found, json_at(version), "format-version",
                     "this file has format version %s, but Larch " LARCH_VERSION " reads only up to \"larch\": %d",
                     larch_excerpt(version->text), JSON_FORMAT_VERSION);
         return false;

@@ -232,7 +232,7 @@ static bool scan_separator(scanner *scan, const char *open, char close) {
 static bool scan_container(scanner *scan, char close) {
     const char *open = scan->at;
     if (++scan->depth > CJSON_NESTING_LIMIT) {
-        larch_error(scan->found, place(scan, open), "limit",
+        larch_error(scan->found, place(scan, open), "too-deep",
                     "arrays and objects are nested deeper than the limit of %d levels", CJSON_NESTING_LIMIT);
         return false;
     }
