@@ -18,6 +18,7 @@ static call_record describe(larch_call *call, call_kind kind) {
 
 static larch_status tick_leaf(larch_call *call) {
     stand_in *self = larch_context(call);
+    if (!self->owner->record) return LARCH_SUCCESS; /* a TryCatch cleans up while the world is destroyed */
     const char *letters = self->script ? self->script->text : "S";
     char letter = letters[self->next_letter++];
     if (!letters[self->next_letter]) self->next_letter = 0;

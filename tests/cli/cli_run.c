@@ -63,6 +63,15 @@ START_TEST(ticks_cuts_or_extends_the_scenario) {
 }
 END_TEST
 
+START_TEST(what_runs_as_the_world_ends_is_not_shown) {
+    const outcome *result = play(0,
+                                 "{'nodes': {'Walk': 'action', 'Tidy': 'action'},"
+                                 " 'tree': {'TryCatch': {'catch_on_halt': true}, 'children': ['Walk', 'Tidy']}}",
+                                 "{'stubs': {'Walk': 'R', 'Tidy': 'S'}}");
+    ck_assert_str_eq(result->out, json_text("{'tick':0,'status':'RUNNING','calls':['Walk:R'],'blackboard':{}}\n"));
+}
+END_TEST
+
 START_TEST(advance_ms_is_game_time) {
     const char *out =
         play(0, "{'tree': {'Sleep': 100}}", "{'ticks': [{}, {'advance_ms': 99}, {'advance_ms': 1}]}")->out;
@@ -210,6 +219,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, jsonl_has_a_line_for_each_tick);
     tcase_add_test(tests, the_text_trace_tells_what_happened_and_where);
     tcase_add_test(tests, ticks_cuts_or_extends_the_scenario);
+    tcase_add_test(tests, what_runs_as_the_world_ends_is_not_shown);
     tcase_add_test(tests, advance_ms_is_game_time);
     tcase_add_test(tests, the_catalog_is_found_above_the_tree);
     tcase_add_test(tests, dump_prints_the_program_without_ticking);
