@@ -3,6 +3,7 @@ foreach name : ['json_brain', 'json_catalog', 'json_syntax']
   test(name, program, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
 
+localedef = find_program('localedef', required: get_option('tests'))
 if localedef.found()
   pashto = custom_target('pashto_locale',
     output: 'ps_AF.UTF-8',
