@@ -95,6 +95,11 @@ LARCH_API bool larch_out_append(larch_call *call, int port, larch_value item);
 /* Null if there is no such port. */
 LARCH_API const larch_type_info *larch_port_type(const larch_call *call, int port);
 
+/* Empties a list output. */
+static inline void larch_out_clear(larch_call *call, int port) {
+    larch_out(call, port, larch_list_value(NULL, 0, 0));
+}
+
 static inline bool larch_has(larch_call *call, int port) {
     return larch_in(call, port).type != LARCH_NONE;
 }

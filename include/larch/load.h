@@ -24,8 +24,8 @@ typedef struct larch_resolver {
 } larch_resolver;
 
 /* Stands in for the game, as `larch run` does. Each is called once for every node or function that the trees use and
- * that is declared without callbacks. It fills in the callbacks and `context` of `def`, whose strings and ports last
- * as long as the program; a def that is left without them is an error. */
+ * that is declared without callbacks. It fills in the callbacks, `context` and state of `def`, whose strings and ports
+ * last as long as the program; a def that is left without them is an error. */
 typedef struct larch_stubs {
     void (*node)(void *context, larch_node_def *def);
     void (*function)(void *context, larch_function_def *def);

@@ -246,6 +246,6 @@ void larch_assemble(compiler *c) {
     program->constant_size = (uint32_t)arrlenu(c->out->constants);
     program->texts = KEEP_ARRAY(c, c->texts);
     program->text_count = (uint32_t)arrlenu(c->texts);
-    program->text_places = KEEP_ARRAY(c, c->out->text_places);
-    program->text_place_count = (uint32_t)arrlenu(c->out->text_places);
+    program->constant_infos = KEEP_ARRAY(c, c->out->constant_infos);
+    program->constant_count = (uint32_t)arrlenu(c->out->constant_infos);
 }

@@ -174,11 +174,6 @@ void larch_release_temporaries(compiler *c) {
     for (size_t i = 0; i < arrlenu(c->out->registers); i++) c->out->registers[i].taken = 0;
 }
 
-static void note_text_place(void *context, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
-    builder *out = context;
-    if (*string) arrput(out->text_places, (uint32_t)((unsigned char *)string - out->constants));
-}
-
 static uint32_t add_constant(compiler *c, const larch_type_info *type, const void *bytes, size_t size) {
     builder *out = c->out;
     size_t offset = arrlenu(out->constants), padded = align_up(size, 8);
@@ -188,18 +183,18 @@ static uint32_t add_constant(compiler *c, const larch_type_info *type, const voi
     }
     unsigned char *place = memset(arraddnptr(out->constants, padded), 0, padded);
     if (bytes) memcpy(place, bytes, size);
-    larch_each_string(type, place, note_text_place, out);
+    arrput(out->constant_infos, ((constant_info){(uint32_t)offset, type}));
     return make_operand(LARCH_CONSTANT_SPACE_, (uint32_t)offset);
 }
 
 uint32_t larch_constant(compiler *c, const larch_type_info *type, const void *bytes) {
     uint64_t bits = 0;
-    if (type->size > sizeof bits || type->type == LARCH_RECORD) return add_constant(c, type, bytes, type->size);
+    if (type->size > sizeof bits || type->members || type->item) return add_constant(c, type, bytes, type->size);
     if (bytes) memcpy(&bits, bytes, type->size);
     if (bits && type->type == LARCH_BOOL) bits = ~(uint64_t)0;
 
-    char identity[18] = {type->type == LARCH_STRING ? 's' : 'n'};
-    for (int i = 0; i < 16; i++) identity[i + 1] = (char)('a' + (bits >> 4 * i & 15));
+    char identity[19] = {(char)('a' + type->type), (char)('a' + type->size)};
+    for (int i = 0; i < 16; i++) identity[i + 2] = (char)('a' + (bits >> 4 * i & 15));
     uint32_t *operand = larch_names_get(&c->out->known_constants, identity);
     if (!operand) {
         operand = WORK_NEW(uint32_t);

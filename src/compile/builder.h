@@ -43,11 +43,11 @@ typedef struct register_class {
 } register_class;
 
 /* What the operations being written belong to. */
-typedef struct context {
+typedef struct origin {
     uint32_t node;
     scope *scope;
     label on_fault;
-} context;
+} origin;
 
 typedef struct builder {
     op *ops;
@@ -60,13 +60,13 @@ typedef struct builder {
     fault_site *faults;
     column *columns;
     unsigned char *constants;
-    uint32_t *text_places;
+    constant_info *constant_infos;
     name_table fault_numbers, known_constants;
     register_class *registers;
     uint64_t sizes[2];       /* of the block and the scratch space */
     uint32_t free_planes[2]; /* the next in a cache line that is set aside for planes; 0 when it is full */
     label tick_entry, halt_entry;
-    context here;
+    origin here;
     uint32_t expression_depth;
 } builder;
 

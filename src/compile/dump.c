@@ -11,7 +11,7 @@ typedef struct dumper {
     larch_write_fn *write;
     void *context;
     const column **by_offset;
-    bool *is_text; /* by constant offset / 4 */
+    const constant_info **constants; /* by offset / 8 */
 } dumper;
 
 PRINTF_LIKE(2, 3) static void print(const dumper *d, const char *format, ...) {
@@ -56,22 +56,44 @@ static const char *number(number_text digits) {
     return larch_work_format("%s", digits.text);
 }
 
-/* Constants carry no type, so it is told from their bits: a small whole number is no likely float, nor a float a
- * likely double. */
+static const char *format_value(const dumper *d, const larch_type_info *type, const unsigned char *bytes);
+
+static const char *format_parts(const dumper *d, const larch_type_info *type, const unsigned char *bytes) {
+    enum { MOST_SHOWN = 8 };
+    uint32_t count = type->item ? *(const uint32_t *)(const void *)bytes : type->count;
+    const char *text = "";
+    for (size_t i = 0; i < count && i <= MOST_SHOWN; i++) {
+        const char *part = i == MOST_SHOWN ? "..."
+                           : type->item    ? format_value(d, type->item, bytes + LIST_HEADER + i * type->item->size)
+                                           : format_value(d, type->members[i].type, bytes + type->members[i].value);
+        text = larch_work_format("%s%s%s", text, i ? ", " : "", part);
+    }
+    return larch_work_format(type->item ? "[%s]" : "(%s)", text);
+}
+
+static const char *format_value(const dumper *d, const larch_type_info *type, const unsigned char *bytes) {
+    const void *at = bytes;
+    for (uint32_t i = 0; type->type == LARCH_ENUM && i < type->count; i++)
+        if (type->members[i].value == *(const int32_t *)at) return type->members[i].name;
+    switch (type->type) {
+    case LARCH_BOOL: return *bytes ? "true" : "false";
+    case LARCH_ENUM:
+    case LARCH_INT: return larch_work_format("%d", *(const int32_t *)at);
+    case LARCH_STRING: return larch_work_format("'%s'", larch_excerpt(d->program->texts[*(const uint32_t *)at]));
+    case LARCH_FLOAT:
+        return number(type->size == sizeof(float) ? larch_format_float(*(const float *)at)
+                                                  : larch_format_double(*(const double *)at));
+    case LARCH_VECTOR:
+    case LARCH_RECORD:
+    case LARCH_LIST: return format_parts(d, type, bytes);
+    default: return larch_work_format("%llu", (unsigned long long)*(const uint64_t *)at);
+    }
+}
+
 static const char *constant(const dumper *d, uint32_t offset) {
-    const unsigned char *bytes = d->program->constants + offset;
-    uint32_t words[2] = {0};
-    memcpy(words, bytes, offset % 8 ? sizeof *words : sizeof words);
-    if (d->is_text[offset / 4]) return larch_work_format("'%s'", larch_excerpt(d->program->texts[*words]));
-    float single;
-    double full;
-    memcpy(&single, words, sizeof single);
-    memcpy(&full, words, sizeof full);
-    if (words[1])
-        return fabs(full) > 1e-9 && fabs(full) < 1e15 ? number(larch_format_double(full))
-                                                      : larch_work_format("const%u", offset);
-    return fabsf(single) > 1e-9F && fabsf(single) < 1e15F ? number(larch_format_float(single))
-                                                          : larch_work_format("%d", (int32_t)*words);
+    const constant_info *info = d->constants[offset / 8];
+    const char *whole = format_value(d, info->type, d->program->constants + info->offset);
+    return info->offset == offset ? whole : larch_work_format("%s+%u", whole, offset - info->offset);
 }
 
 static const char *operand(const dumper *d, uint32_t which) {
@@ -159,8 +181,12 @@ static void dump(void *job) {
     d->by_offset = WORK_ARRAY(const column *, program->column_count);
     for (uint32_t i = 0; i < program->column_count; i++) d->by_offset[i] = &program->columns[i];
     qsort(d->by_offset, program->column_count, sizeof(const column *), by_offset);
-    d->is_text = WORK_ARRAY(bool, program->constant_size / 4);
-    for (uint32_t i = 0; i < program->text_place_count; i++) d->is_text[program->text_places[i] / 4] = true;
+    d->constants = WORK_ARRAY(const constant_info *, program->constant_size / 8);
+    const constant_info *covering = program->constant_infos, *end = covering + program->constant_count;
+    for (uint32_t i = 0; i < program->constant_size / 8; i++) {
+        if (covering + 1 < end && covering[1].offset == i * 8) covering++;
+        d->constants[i] = covering;
+    }
 
     const larch_program_info *info = &program->info;
     print(d, "program %s: %u nodes, %u operations, %u bytes a unit\n", info->name, info->node_count, program->op_count,

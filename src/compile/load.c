@@ -45,6 +45,7 @@ static larch_program *new_program(const larch_library *library) {
 
 static void compile(load *job) {
     compiler c = {job->library, job->def, &job->model, &job->found, job->program = new_program(job->library)};
+    arrput(c.texts, "");
     larch_declare_keys(&c);
     const resolved_tree *chosen = larch_resolve(&c);
     if (!chosen) return;

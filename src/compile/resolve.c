@@ -179,9 +179,13 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
     for (uint32_t i = 0; i < node->port_count; i++) node->ports[i] = (port_use){.def = &defs[i], .at = source->at};
     for (const attribute *given = source->ports; given < source->ports + arrlen(source->ports); given++) {
         const larch_port_def *def = given->name ? find_port(defs, given->name) : node->port_count ? defs : NULL;
-        if (!def) {
+        if (!def && !given->name) {
+            larch_error(c->found, given->at, "unknown-port",
+                        "%s has no port to take '%s'; a child is written in a list, or as \"child\"", source->type,
+                        larch_excerpt(given->value));
+        } else if (!def) {
             larch_error(c->found, given->at, "unknown-port", "%s has no port '%s'; %s", source->type,
-                        larch_excerpt(given->name ? given->name : given->value), list_ports(defs));
+                        larch_excerpt(given->name), list_ports(defs));
         } else if (node->ports[def - defs].given) {
             larch_error(c->found, given->at, "bad-port", "the port '%s' is given twice", def->name);
         } else {

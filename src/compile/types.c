@@ -33,7 +33,6 @@ position larch_keep_position(compiler *c, position at) {
 }
 
 uint32_t larch_text_number(compiler *c, const char *text) {
-    if (!c->texts) arrput(c->texts, "");
     if (!*text) return 0;
     uint32_t *number = larch_names_get(&c->text_numbers, text);
     if (!number) {

@@ -10,8 +10,9 @@ static size_t binding_size(const larch_program *program) {
 static machine *make_machine(larch_world *world, binding *bound, worker *owner) {
     const larch_program *program = bound->program;
     size_t scratch_at = align_up(sizeof(machine), 64), reach_at = scratch_at + align_up(program->scratch_size, 64);
-    size_t waiting_at = reach_at + program->op_count * sizeof(larch_lanes);
-    size_t steps_at = waiting_at + (program->op_count / 64 + 1) * sizeof(uint64_t);
+    uint32_t stretch_count = program->op_count / STRETCH + 1;
+    size_t stretches_at = reach_at + (size_t)stretch_count * STRETCH * sizeof(larch_lanes);
+    size_t steps_at = stretches_at + align_up(stretch_count * sizeof(bool), 8);
     size_t size = steps_at + (program->loop_steps ? LARCH_LANE_COUNT * sizeof(uint32_t) : 0);
     unsigned char *bytes = world->def.allocator.allocate(world->def.allocator.context, size, 64);
     if (!bytes) return NULL;
@@ -25,10 +26,15 @@ static machine *make_machine(larch_world *world, binding *bound, worker *owner) 
     m->binding = bound;
     m->worker = owner;
     m->reach = (void *)(bytes + reach_at);
-    m->waiting = (void *)(bytes + waiting_at);
+    m->stretches = (void *)(bytes + stretches_at);
+    m->stretch_count = stretch_count;
     m->steps = program->loop_steps ? (void *)(bytes + steps_at) : NULL;
     m->size = size;
     return m;
+}
+
+static void renumber(void *texts, larch_string *string) {
+    *string = ((const larch_string *)texts)[*string];
 }
 
 static bool intern_constants(larch_world *world, binding *bound) {
@@ -37,10 +43,8 @@ static bool intern_constants(larch_world *world, binding *bound) {
         if (!larch_pool_intern(&world->strings, &world->def.allocator, program->texts[i], "", &bound->texts[i]))
             return false;
     memcpy(bound->constants, program->constants, program->constant_size);
-    for (uint32_t i = 0; i < program->text_place_count; i++) {
-        larch_string *string = (void *)(bound->constants + program->text_places[i]);
-        *string = bound->texts[*string];
-    }
+    for (const constant_info *k = program->constant_infos; k < program->constant_infos + program->constant_count; k++)
+        larch_each_string(k->type, bound->constants + k->offset, renumber, bound->texts);
     /* A sweep makes room, which a tick cannot do for itself. */
     world->strings.crowded |= program->makes_strings;
     return true;

@@ -35,10 +35,11 @@ bool larch_op_steer(machine *m, const op *o) {
     bool starting = A(int32_t) == STEER_STARTING;
     m->call.site_ = &site->head;
     m->call.starting = (larch_lanes)starting << m->call.lane;
-    if (starting) memset(larch_state(&m->call), 0, site->head.state_size);
     int32_t code = site->steer(&m->call, starting ? STEER_RESUMING : A(int32_t), (larch_status)B(int32_t)).code;
     B(int32_t) = code;
-    return (uint32_t)code < LARCH_FIRST_CHILD_MOVE_ + 2 * site->head.child_count;
+    bool valid = (uint32_t)code < LARCH_FIRST_CHILD_MOVE_ + 2 * site->head.child_count;
+    if (!valid || (code < LARCH_FIRST_CHILD_MOVE_ && code != LARCH_RUNNING)) clear_state(m, site);
+    return valid;
 }
 
 /* ---- Parts of values ---- */

@@ -5,6 +5,8 @@
 #include "base/hash.h"
 #include "runtime/world.h"
 
+enum { STRETCH = 16 };
+
 struct machine {
     larch_call call; /* first, so that a callback's argument leads back here */
     const op *ops;
@@ -15,8 +17,9 @@ struct machine {
     const machine *outer; /* what the worker was running before */
     uint64_t turn;        /* with the lane, ranks what the current unit leaves for the end of the step */
     larch_lanes *reach;   /* by operation: the lanes that wait there on the wide path */
-    uint64_t *waiting;    /* a bit for each operation that has any */
-    uint32_t *steps;      /* by lane: rounds of loops in this tick */
+    bool *stretches;      /* by run of STRETCH operations: whether any lanes may wait there */
+    uint32_t stretch_count;
+    uint32_t *steps; /* by lane: rounds of loops in this tick */
     size_t size;
 };
 
@@ -74,12 +77,27 @@ static inline void write_cursor(const machine *m, const op *o, size_t lane, uint
         cursors[lane] = (unsigned char)at;
 }
 
+/* A node's state is zero while it is not running. Clearing it at the end, where the code has branched anyway, costs
+ * less than testing for a start. */
+static inline void clear_state(machine *m, const call_site *site) {
+    size_t size = site->head.state_size;
+    if (!size) return;
+    unsigned char *state = larch_operand_(&m->call, site->head.state) + m->call.lane * size;
+    if (size == 1)
+        *state = 0;
+    else if (size == 4)
+        memset(state, 0, 4);
+    else
+        memset(state, 0, size);
+}
+
 static inline void halt_point(machine *m, const point *place) {
     if (place->halt == HALT_CALL) {
         const call_site *site = &m->sites[place->target];
         m->call.site_ = &site->head;
         m->call.starting = 0;
-        site->halt(&m->call);
+        if (site->halt) site->halt(&m->call);
+        clear_state(m, site);
     } else if (place->halt == HALT_ROUTINE) {
         larch_run_single(m, place->target);
     }

@@ -99,6 +99,11 @@ typedef struct call_site {
 
 larch_status larch_tick_batch_of_one(larch_call *call);
 
+typedef struct constant_info {
+    uint32_t offset;
+    const larch_type_info *type;
+} constant_info;
+
 typedef struct fault_site {
     position at;
     const char *code, *message;
@@ -128,8 +133,8 @@ struct larch_program {
     /* A string constant holds an index into `texts`, which each world replaces with its own number for that text. */
     const unsigned char *constants;
     const char *const *texts;
-    const uint32_t *text_places; /* their offsets among the constants */
-    uint32_t constant_size, text_count, text_place_count;
+    const constant_info *constant_infos; /* by offset */
+    uint32_t constant_size, constant_count, text_count;
 
     uint32_t block_size, scratch_size;
     uint32_t every_frames;

@@ -7,13 +7,13 @@ static ALWAYS_INLINE uint32_t call_action(machine *m, const op *o, size_t lane) 
     bool starting = at != o->b;
     m->call.site_ = &site->head;
     m->call.starting = (larch_lanes)starting << lane;
-    if (site->head.state_size && starting) memset(larch_state(&m->call), 0, site->head.state_size);
     larch_status status = site->tick(&m->call);
     if (status == LARCH_RUNNING) {
         halt_elsewhere(m, o, at);
         write_cursor(m, o, lane, o->b);
         return o->other;
     }
+    clear_state(m, site);
     write_cursor(m, o, lane, starting ? at : m->points[o->d + o->b].holder);
     if (UNLIKELY((unsigned)status > LARCH_RUNNING)) larch_wrong_status(m, site);
     return status == LARCH_SUCCESS ? o->next : o->alt;
@@ -30,9 +30,9 @@ static ALWAYS_INLINE uint32_t call_condition(machine *m, const op *o, size_t lan
 
 static ALWAYS_INLINE void move(machine *m, const op *o, size_t lane) {
     if (o->size == sizeof(uint32_t))
-        memcpy(value_at(m, o->a, lane, 4), value_at(m, o->b, lane, 4), 4);
+        memmove(value_at(m, o->a, lane, 4), value_at(m, o->b, lane, 4), 4);
     else
-        memcpy(value_at(m, o->a, lane, o->size), value_at(m, o->b, lane, o->size), o->size);
+        memmove(value_at(m, o->a, lane, o->size), value_at(m, o->b, lane, o->size), o->size);
     *block_plane(m, o->d) |= lane_bit(lane);
 }
 

@@ -4,6 +4,9 @@
 /* With fewer units than this, following each one's jumps is quicker than visiting every operation that any reaches. */
 enum { FEWEST_FOR_WIDE = 4, FEWEST_FOR_SETTLING = 6 };
 
+/* The wide path also passes over the whole program, which counts in a very large one. */
+enum { STRETCHES_WORTH_A_UNIT = 128 };
+
 static machine *begin(larch_world *world, block *home, larch_lanes lanes) {
     machine *m = home->binding->machines;
     m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
@@ -34,8 +37,10 @@ static void sense(machine *m) {
     if (def->sense) call_game(m, def->sense, def->context);
 }
 
-static bool worth_going_wide(const larch_world *world, larch_lanes lanes, uint32_t fewest) {
-    return world->def.path == LARCH_PATH_AUTO ? count_lanes(lanes) >= fewest : world->def.path == LARCH_PATH_WIDE;
+static bool worth_going_wide(const machine *m, larch_lanes lanes, uint32_t fewest) {
+    larch_path path = m->call.world->def.path;
+    if (path != LARCH_PATH_AUTO) return path == LARCH_PATH_WIDE;
+    return count_lanes(lanes) >= fewest + m->stretch_count / STRETCHES_WORTH_A_UNIT;
 }
 
 uint32_t larch_tick_block(larch_world *world, block *home) {
@@ -44,11 +49,11 @@ uint32_t larch_tick_block(larch_world *world, block *home) {
     sense(m);
     bool ordered = program->info.ordered_by != NULL;
     uint32_t ticked = count_lanes(home->due);
-    if (!ordered && worth_going_wide(world, home->due, FEWEST_FOR_WIDE)) {
+    if (!ordered && worth_going_wide(m, home->due, FEWEST_FOR_WIDE)) {
         larch_run_wide(m, program->tick_entry, home->due);
     } else {
         uint32_t starts[LARCH_LANE_COUNT];
-        bool settle = ordered && worth_going_wide(world, home->due, FEWEST_FOR_SETTLING);
+        bool settle = ordered && worth_going_wide(m, home->due, FEWEST_FOR_SETTLING);
         if (settle) larch_settle_wide(m, program->tick_entry, home->due, starts);
         home->head.touched = settle ? 0 : ~(larch_lanes)0;
         ticked = larch_run_in_order(m, starts);

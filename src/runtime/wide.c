@@ -2,18 +2,30 @@
  * operation that has lanes waiting gathers as many as there will be. */
 #include "runtime/machine.h"
 
-/* The lanes that take each exit. */
-typedef struct split {
-    larch_lanes next, alt, other;
-} split;
+/* Where lanes wait. A copy of the machine's pointers, so that they stay in registers across the game's callbacks. */
+typedef struct agenda {
+    larch_lanes *reach;
+    bool *stretches;
+} agenda;
 
-static ALWAYS_INLINE split two_ways(larch_lanes lanes, larch_lanes holds) {
-    return (split){lanes & holds, lanes & ~holds, 0};
+static ALWAYS_INLINE void send(agenda plan, uint32_t target, larch_lanes lanes) {
+    plan.reach[target] |= lanes;
+    plan.stretches[target / STRETCH] = true;
 }
 
-static ALWAYS_INLINE split test_key(const machine *m, const op *o, larch_lanes lanes, larch_lanes holds) {
-    larch_lanes present = *block_plane(m, o->d);
-    return (split){lanes & present & holds, lanes & present & ~holds, lanes & ~present};
+static ALWAYS_INLINE void branch(agenda plan, const op *o, larch_lanes lanes, larch_lanes holds) {
+    uint32_t next = o->next, alt = o->alt;
+    send(plan, next, lanes & holds);
+    send(plan, alt, lanes & ~holds);
+}
+
+static ALWAYS_INLINE void test_key(const machine *m, agenda plan, const op *o, larch_lanes lanes, larch_lanes holds) {
+    larch_lanes none = lanes & ~*block_plane(m, o->d);
+    if (UNLIKELY(none)) {
+        send(plan, o->other, none);
+        lanes &= ~none;
+    }
+    branch(plan, o, lanes, holds);
 }
 
 /* ---- Cursors ---- */
@@ -28,40 +40,16 @@ static NEVER_INLINE larch_lanes ints_in(const void *ints, uint32_t first, uint32
 static ALWAYS_INLINE larch_lanes cursors_in(const machine *m, const op *o, uint32_t first, uint32_t span) {
     const uint8_t *cursors = larch_operand_(&m->call, o->a);
     if (UNLIKELY(o->flags & OP_BIG_CURSOR)) return ints_in(cursors, first, span);
-    larch_lanes holds;
-    LANES_WHERE(holds, (uint8_t)(cursors[lane] - (uint8_t)first) <= (uint8_t)span);
-    return holds;
+    return bytes_within(cursors, first, span);
 }
 
-/* Copies one value, or with a `source_stride` a column, into those lanes. */
-static ALWAYS_INLINE void store(void *target, larch_lanes lanes, const void *source, size_t source_stride,
-                                size_t size) {
-    if (size == 1 && !source_stride) {
-        uint8_t *bytes = target, value = *(const uint8_t *)source;
-        STORE_LANES(uint8_t, bytes, lanes, value);
-    } else if (size == 4) {
-        uint32_t words[LARCH_LANE_COUNT], values[LARCH_LANE_COUNT]; /* copies, because the column may be of floats */
-        memcpy(words, target, sizeof words);
-        if (source_stride)
-            memcpy(values, source, sizeof values);
-        else
-            for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) memcpy(&values[lane], source, 4);
-        STORE_LANES(uint32_t, words, lanes, values[lane]);
-        memcpy(target, words, sizeof words);
-    } else if (size == 8) {
-        LARCH_EACH_LANE (lane, lanes) memcpy((char *)target + lane * 8, (const char *)source + lane * source_stride, 8);
-    } else {
-        LARCH_EACH_LANE (lane, lanes)
-            memcpy((char *)target + lane * size, (const char *)source + lane * source_stride, size);
+/* Each of those cursors that is at the point b goes to `from_b`, and each that is not goes to b. */
+static ALWAYS_INLINE void toggle_cursors(const machine *m, const op *o, larch_lanes lanes, uint32_t from_b) {
+    if (UNLIKELY(o->flags & OP_BIG_CURSOR)) {
+        LARCH_EACH_LANE (lane, lanes) write_cursor(m, o, lane, read_cursor(m, o, lane) == o->b ? from_b : o->b);
+        return;
     }
-}
-
-static ALWAYS_INLINE void write_cursors(const machine *m, const op *o, larch_lanes lanes, uint32_t at) {
-    uint8_t small = (uint8_t)at;
-    if (UNLIKELY(o->flags & OP_BIG_CURSOR))
-        LARCH_EACH_LANE (lane, lanes) write_cursor(m, o, lane, at);
-    else
-        store(larch_operand_(&m->call, o->a), lanes, &small, 0, 1);
+    toggle_bytes(larch_operand_(&m->call, o->a), lanes, o->b, from_b);
 }
 
 static ALWAYS_INLINE void become(machine *m, larch_lanes lane) {
@@ -76,13 +64,18 @@ static ALWAYS_INLINE void leave(machine *m, const op *o, larch_lanes lanes) {
     }
 }
 
-/* For lanes that are not at the point already. */
-static ALWAYS_INLINE void rest(machine *m, const op *o, larch_lanes lanes) {
+/* For lanes that are about to rest at the point b, and are not there already. */
+static ALWAYS_INLINE void halt_others(machine *m, const op *o, larch_lanes lanes) {
     LARCH_EACH_LANE (lane, lanes & ~cursors_in(m, o, 0, 0)) {
         become(m, lane);
         halt_elsewhere(m, o, read_cursor(m, o, lane));
     }
-    write_cursors(m, o, lanes, o->b);
+}
+
+static NEVER_INLINE void rest(machine *m, const op *o, larch_lanes lanes) {
+    lanes &= ~cursors_in(m, o, o->b, 0);
+    halt_others(m, o, lanes);
+    toggle_cursors(m, o, lanes, 0);
 }
 
 /* ---- Leaves ---- */
@@ -116,43 +109,62 @@ static ALWAYS_INLINE larch_results call_leaf(machine *m, const call_site *site, 
     return (larch_results){results.success & lanes & ~both, results.running & lanes & ~both};
 }
 
-static ALWAYS_INLINE split call_action(machine *m, const op *o, larch_lanes lanes) {
-    static const uint32_t zero = 0;
+/* A small state is cleared at once in every lane where the leaf is not running. */
+static ALWAYS_INLINE void clear_states(machine *m, const op *o, const call_site *site, larch_lanes finished) {
+    size_t size = site->head.state_size;
+    uint8_t *restrict state = larch_operand_(&m->call, site->head.state), b = (uint8_t)o->b;
+    const uint8_t *restrict cursors = larch_operand_(&m->call, o->a);
+    bool by_byte = !(o->flags & OP_BIG_CURSOR);
+    if (size == 1 && by_byte) {
+        keep_bytes_marked(state, cursors, b);
+    } else if (size == 4 && by_byte) {
+        uint32_t words[LARCH_LANE_COUNT];
+        memcpy(words, state, sizeof words);
+        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) words[lane] &= (uint32_t) - (cursors[lane] == b);
+        memcpy(state, words, sizeof words);
+    } else if (size) {
+        LARCH_EACH_LANE (lane, finished) memset(state + lane * size, 0, size);
+    }
+}
+
+static ALWAYS_INLINE void call_action(machine *m, agenda plan, const op *o, larch_lanes lanes) {
     const call_site *site = &m->sites[o->c];
     larch_lanes starting = lanes & ~cursors_in(m, o, o->b, 0);
     m->call.site_ = &site->head;
     m->call.starting = starting;
-    size_t size = site->head.state_size;
-    unsigned char *state = larch_state_column(&m->call);
-    if (size == 1 || size == 4)
-        store(state, starting, &zero, 0, size);
-    else if (size)
-        LARCH_EACH_LANE (lane, starting) memset(state + lane * size, 0, size);
-
     larch_results results = call_leaf(m, site, lanes);
-    write_cursors(m, o, lanes & ~starting & ~results.running, m->points[o->d + o->b].holder);
-    if (starting & results.running) rest(m, o, starting & results.running);
-    return (split){results.success, lanes & ~(results.success | results.running), results.running};
+    larch_lanes finished = lanes & ~results.running;
+    branch(plan, o, finished, results.success);
+    if (results.running || starting != lanes) { /* never, for an instant action */
+        send(plan, o->other, results.running);
+        halt_others(m, o, starting & results.running);
+        toggle_cursors(m, o, starting ^ finished, m->points[o->d + o->b].holder);
+    }
+    clear_states(m, o, site, finished);
 }
 
-static ALWAYS_INLINE split call_condition(machine *m, const op *o, larch_lanes lanes) {
+static ALWAYS_INLINE larch_lanes call_condition(machine *m, const op *o, larch_lanes lanes) {
     const call_site *site = &m->sites[o->c];
     m->call.site_ = &site->head;
     m->call.starting = lanes;
     larch_results results = call_leaf(m, site, lanes);
     if (UNLIKELY(results.running)) wrong_statuses(m, site, results.running);
-    return two_ways(lanes, results.success);
+    return results.success;
 }
 
 /* ---- Values ---- */
 
 static ALWAYS_INLINE larch_lanes floats_in(const float *values, float low, float high) {
-    larch_lanes holds;
-    LANES_WHERE(holds, (values[lane] >= low) & (values[lane] <= high));
+    larch_lanes holds = ~(larch_lanes)0;
+    if (low != -INFINITY) holds = floats_at_least(values, low);
+    if (low == -INFINITY || high != INFINITY) holds &= floats_at_most(values, high);
     return holds;
 }
 
-static NEVER_INLINE larch_lanes deadlines_due(const larch_time *deadlines, larch_time now) {
+static NEVER_INLINE larch_lanes deadlines_due(const machine *m, const op *o) {
+    larch_time now = m->call.world->now;
+    const larch_time *deadlines = (const void *)larch_operand_(&m->call, o->a);
+    if (is_constant_operand(o->a)) return *deadlines <= now ? ~(larch_lanes)0 : 0;
     larch_lanes holds;
     /* By the sign of a difference, as SSE2 cannot compare 64 bits. The clock is never negative, so only a deadline
      * that is could make it overflow. */
@@ -161,12 +173,27 @@ static NEVER_INLINE larch_lanes deadlines_due(const larch_time *deadlines, larch
 }
 
 static NEVER_INLINE void count_up(uint32_t *counts, larch_lanes lanes) {
-    STORE_LANES(uint32_t, counts, lanes, counts[lane] + (counts[lane] < INT32_MAX));
+    STORE_LANES(counts, lanes, counts[lane] + (counts[lane] < INT32_MAX));
 }
 
 static NEVER_INLINE void move(const machine *m, const op *o, larch_lanes lanes) {
-    store(larch_operand_(&m->call, o->a), lanes, larch_operand_(&m->call, o->b),
-          is_constant_operand(o->b) ? 0 : o->size, o->size);
+    unsigned char *target = larch_operand_(&m->call, o->a);
+    const unsigned char *source = larch_operand_(&m->call, o->b);
+    size_t size = o->size, stride = is_constant_operand(o->b) ? 0 : size;
+    if (size == 4) {
+        uint32_t words[LARCH_LANE_COUNT], values[LARCH_LANE_COUNT]; /* copies, because these may be floats */
+        memcpy(words, target, sizeof words);
+        if (stride)
+            memcpy(values, source, sizeof values);
+        else
+            for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) memcpy(&values[lane], source, 4);
+        STORE_LANES(words, lanes, values[lane]);
+        memcpy(target, words, sizeof words);
+    } else if (size == 8) {
+        LARCH_EACH_LANE (lane, lanes) memmove(target + lane * 8, source + lane * stride, 8);
+    } else {
+        LARCH_EACH_LANE (lane, lanes) memmove(target + lane * size, source + lane * stride, size);
+    }
     *block_plane(m, o->d) |= lanes;
 }
 
@@ -222,7 +249,8 @@ static NEVER_INLINE larch_lanes each_lane(machine *m, const op *o, larch_lanes l
 
 #define COMPARE_CASE(name, ...)                       \
     case OP_##name: {                                 \
-        return two_ways(lanes, compare_##name(m, o)); \
+        branch(plan, o, lanes, compare_##name(m, o)); \
+        return false;                                 \
     }
 
 #define FORMULA_CASE(name, ...) \
@@ -233,23 +261,26 @@ static NEVER_INLINE larch_lanes each_lane(machine *m, const op *o, larch_lanes l
 
 #define LANE_CASE(name, function, ...)                                       \
     case OP_##name: {                                                        \
-        return two_ways(lanes, each_lane(m, o, lanes, larch_op_##function)); \
+        branch(plan, o, lanes, each_lane(m, o, lanes, larch_op_##function)); \
+        return false;                                                        \
     }
 
-static ALWAYS_INLINE split execute(machine *m, const op *o, larch_lanes lanes) {
+/* Returns whether lanes went back. */
+static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_lanes lanes) {
     switch ((op_code)o->code) {
-    case OP_DONE: return (split){0, 0, 0};
-    case OP_LOOP: break;
-    case OP_IF_AT: return two_ways(lanes, cursors_in(m, o, o->b, o->c));
+    case OP_DONE: return false;
+    case OP_LOOP: send(plan, o->next, lanes); return true;
+    case OP_IF_AT: branch(plan, o, lanes, cursors_in(m, o, o->b, o->c)); return false;
     case OP_LEAVE: leave(m, o, lanes & cursors_in(m, o, o->b, o->c)); break;
-    case OP_REST: rest(m, o, lanes & ~cursors_in(m, o, o->b, 0)); break;
-    case OP_ACTION: return call_action(m, o, lanes);
-    case OP_CONDITION: return call_condition(m, o, lanes);
-    case OP_IF_BIT: return test_key(m, o, lanes, *plane_at(m, o->a));
-    case OP_IF_INT_IN: return test_key(m, o, lanes, ints_in(plane_at(m, o->a), o->b, o->c));
+    case OP_REST: rest(m, o, lanes); break;
+    case OP_ACTION: call_action(m, plan, o, lanes); return false;
+    case OP_CONDITION: branch(plan, o, lanes, call_condition(m, o, lanes)); return false;
+    case OP_IF_BIT: test_key(m, plan, o, lanes, *plane_at(m, o->a)); return false;
+    case OP_IF_INT_IN: test_key(m, plan, o, lanes, ints_in(plane_at(m, o->a), o->b, o->c)); return false;
     case OP_IF_FLOAT_IN:
-        return test_key(m, o, lanes, floats_in((float *)plane_at(m, o->a), float_argument(o->b), float_argument(o->c)));
-    case OP_IF_DUE: return two_ways(lanes, deadlines_due((larch_time *)plane_at(m, o->a), m->call.world->now));
+        test_key(m, plan, o, lanes, floats_in((float *)plane_at(m, o->a), float_argument(o->b), float_argument(o->c)));
+        return false;
+    case OP_IF_DUE: branch(plan, o, lanes, deadlines_due(m, o)); return false;
     case OP_SET_BIT:
         *plane_at(m, o->a) = o->b ? *plane_at(m, o->a) | lanes : *plane_at(m, o->a) & ~lanes;
         *block_plane(m, o->d) |= lanes;
@@ -263,69 +294,49 @@ static ALWAYS_INLINE split execute(machine *m, const op *o, larch_lanes lanes) {
         LANE_OPS(LANE_CASE)
     default: UNREACHABLE();
     }
-    return (split){lanes, 0, 0};
+    send(plan, o->next, lanes);
+    return false;
 }
 
-/* The operations that have lanes waiting. The 64 nearest are kept apart, where the compiler can use a register. */
-typedef struct agenda {
-    larch_lanes *reach;
-    uint64_t *waiting;
-    uint32_t word, last_word;
-    uint64_t near;
-} agenda;
-
-static ALWAYS_INLINE void send(agenda *plan, uint32_t target, larch_lanes lanes) {
-    uint64_t bit = (uint64_t)(lanes != 0) << target % 64;
-    plan->reach[target] |= lanes;
-    if (target / 64 == plan->word) {
-        plan->near |= bit;
-    } else {
-        plan->waiting[target / 64] |= bit;
-        if (bit && target / 64 > plan->last_word) plan->last_word = target / 64;
+/* Lanes that have nothing to halt can pass a LEAVE. */
+static ALWAYS_INLINE void stop(const machine *m, agenda plan, uint32_t pc, larch_lanes lanes, uint32_t *stops) {
+    const op *o = &m->ops[pc];
+    if (o->code == OP_LEAVE) {
+        larch_lanes halting = lanes & cursors_in(m, o, o->b, o->c);
+        send(plan, o->next, lanes & ~halting);
+        lanes = halting;
     }
-}
-
-static ALWAYS_INLINE void turn_to(agenda *plan, uint32_t word) {
-    plan->waiting[plan->word] |= plan->near;
-    plan->word = word;
-    plan->near = plan->waiting[word];
-    plan->waiting[word] = 0;
+    LARCH_EACH_LANE (lane, lanes) stops[lane] = pc;
 }
 
 /* With `stops`, lanes go no further than the operations that settle. */
-static ALWAYS_INLINE void run(machine *m, uint32_t start, larch_lanes all, uint32_t *stops) {
-    agenda plan = {m->reach, m->waiting, start / 64, start / 64, 0};
-    send(&plan, start, all);
-    for (const op *ops = m->ops;;) {
-        while (!plan.near) {
-            if (plan.word == plan.last_word) return;
-            turn_to(&plan, plan.word + 1);
+static ALWAYS_INLINE void sweep(machine *m, uint32_t start, larch_lanes all, uint32_t *stops) {
+    agenda plan = {m->reach, m->stretches};
+    send(plan, start, all);
+    for (size_t stretch = start / STRETCH; stretch < m->stretch_count;) {
+        if (!plan.stretches[stretch++]) continue;
+        const op *o = &m->ops[(stretch - 1) * STRETCH];
+        larch_lanes *waiting = &plan.reach[(stretch - 1) * STRETCH], *end = waiting + STRETCH;
+        for (; waiting < end; waiting++) {
+            larch_lanes lanes = *waiting;
+            if (!lanes) continue;
+            *waiting = 0;
+            const op *reached = o + (waiting + STRETCH - end);
+            if (stops && !(reached->flags & OP_SETTLES)) {
+                stop(m, plan, (uint32_t)(waiting - plan.reach), lanes, stops);
+            } else if (execute(m, plan, reached, lanes)) {
+                stretch = reached->next / STRETCH;
+                break;
+            }
         }
-        uint32_t pc = plan.word * 64 + larch_lowest_lane_(plan.near);
-        plan.near &= plan.near - 1;
-        const op *o = &ops[pc];
-        larch_lanes lanes = plan.reach[pc];
-        plan.reach[pc] = 0;
-
-        if (stops && !(o->flags & OP_SETTLES)) {
-            /* Lanes that have nothing to halt can pass a LEAVE. */
-            larch_lanes stopped = o->code == OP_LEAVE ? lanes & cursors_in(m, o, o->b, o->c) : lanes;
-            LARCH_EACH_LANE (lane, stopped) stops[lane] = pc;
-            if (o->code == OP_LEAVE) send(&plan, o->next, lanes & ~stopped);
-            continue;
-        }
-        split ways = execute(m, o, lanes);
-        if (UNLIKELY(o->code == OP_LOOP)) turn_to(&plan, o->next / 64);
-        send(&plan, o->next, ways.next);
-        send(&plan, o->alt, ways.alt);
-        send(&plan, o->other, ways.other);
+        if (waiting == end) plan.stretches[stretch - 1] = false;
     }
 }
 
 void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes) {
-    run(m, start, lanes, NULL);
+    sweep(m, start, lanes, NULL);
 }
 
 void larch_settle_wide(machine *m, uint32_t start, larch_lanes lanes, uint32_t stops[LARCH_LANE_COUNT]) {
-    if (stops) run(m, start, lanes, stops);
+    if (stops) sweep(m, start, lanes, stops);
 }

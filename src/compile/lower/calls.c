@@ -129,7 +129,7 @@ void larch_lower_game_leaf(compiler *c, const instance *node, spot self, exits o
                .alt = out.to[LARCH_FAILURE]};
     if (def->kind == LARCH_ACTION) {
         call.code = OP_ACTION;
-        call.b = larch_new_point(c, self, "running", def->halt ? HALT_CALL : HALT_NOTHING, call.c);
+        call.b = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, call.c);
         call.other = out.to[LARCH_RUNNING];
     }
     larch_emit(c, call);
@@ -157,7 +157,7 @@ static void lower_moves(compiler *c, const instance *node, branching branches, c
 void larch_lower_game_control(compiler *c, const instance *node, spot self, exits out) {
     const larch_node_def *def = bind_node(c, node);
     uint32_t site = prepare_call(c, node, def), move_count = LARCH_FIRST_CHILD_MOVE_ + 2 * node->child_count;
-    spot own = larch_new_point(c, self, "running", def->halt ? HALT_CALL : HALT_NOTHING, site);
+    spot own = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, site);
     branching branches = larch_branch_out(c, node, own);
     value child = larch_register(c, PLAIN(INT)), move = larch_register(c, PLAIN(INT));
     label *moves = WORK_ARRAY(label, move_count);
@@ -169,7 +169,7 @@ void larch_lower_game_control(compiler *c, const instance *node, spot self, exit
     larch_if_at(c, self, self, top, NEXT);
     larch_assign(c, child, known_number(STEER_STARTING));
     larch_place_label(c, top);
-    context outer = c->out->here;
+    origin outer = c->out->here;
     c->out->here.on_fault = moves[LARCH_FAILURE];
     larch_emit_checked(c, (op){OP_STEER, .a = child.operand, .b = move.operand, .c = site}, node->node->source->at,
                        "callback", larch_work_format("%s named a child that it does not have", def->name));

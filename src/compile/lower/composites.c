@@ -248,7 +248,7 @@ static void lower_attempt(compiler *c, const instance *node, spot within, exits 
 
 /* The port is read before the halt, whose hooks may change it. */
 static void lower_catch_on_halt(compiler *c, const instance *node, spot attempt, spot recovery, label catcher) {
-    context outer = c->out->here;
+    origin outer = c->out->here;
     label plain = c->out->here.on_fault = larch_new_label(c), end = larch_new_label(c);
     larch_branch_on(c, larch_read_port(c, node, 0), NEXT, plain);
     larch_leave(c, attempt, attempt);

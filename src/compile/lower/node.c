@@ -89,7 +89,7 @@ static void lower_with_hooks(compiler *c, const instance *node, spot within, exi
 }
 
 void larch_lower(compiler *c, const instance *node, spot within, exits out) {
-    context outer = c->out->here;
+    origin outer = c->out->here;
     c->out->here.node = node->index;
     c->out->here.scope = node->scope;
     (node->node->source->hooks ? lower_with_hooks : lower_core)(c, node, within, out);
@@ -200,7 +200,7 @@ void larch_loop_within_budget(compiler *c, const instance *node, label top, spot
 
 void larch_lower_brain(compiler *c, const instance *root) {
     builder *out = c->out = larch_new_builder();
-    out->here = (context){.node = root->index, .scope = &c->root};
+    out->here = (origin){.node = root->index, .scope = &c->root};
     for (size_t i = 0; i < arrlenu(c->variables); i++)
         if (c->variables[i]->scope == &c->root) larch_lay_out(c, c->variables[i]);
 

@@ -15,10 +15,10 @@ value larch_type_error(compiler *c, position at, const char *format, ...) {
 const char *larch_describe_value(value described) {
     const char *type = described.type->name;
     if (described.key) {
-        position origin = described.key->typed_at;
-        bool elsewhere = origin.line && (origin.line != described.at.line || origin.column != described.at.column);
+        position from = described.key->typed_at;
+        bool elsewhere = from.line && (from.line != described.at.line || from.column != described.at.column);
         return larch_work_format("the %s key '%s'%s", type, described.key->name,
-                                 elsewhere ? larch_work_format(" (typed by its use at %s:%u)", origin.file, origin.line)
+                                 elsewhere ? larch_work_format(" (typed by its use at %s:%u)", from.file, from.line)
                                            : "");
     }
     if (described.known && described.text) return larch_work_format("the text '%s'", larch_excerpt(described.text));
