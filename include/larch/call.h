@@ -32,9 +32,13 @@ static inline void *larch_context(const larch_call *call) {
     return call->site_->context;
 }
 
-/* The `user` that the unit was spawned with. */
+/* The `user` that each lane's unit was spawned with, and the current unit's. */
+static inline const uint64_t *larch_user_column(const larch_call *call) {
+    return ((const larch_block_head_ *)(const void *)call->spaces_[LARCH_BLOCK_SPACE_])->user;
+}
+
 static inline uint64_t larch_user(const larch_call *call) {
-    return ((const larch_block_head_ *)(const void *)call->spaces_[LARCH_BLOCK_SPACE_])->user[call->lane];
+    return larch_user_column(call)[call->lane];
 }
 
 static inline larch_unit larch_self(const larch_call *call) {

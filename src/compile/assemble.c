@@ -10,6 +10,7 @@ typedef struct span {
 typedef struct assembler {
     compiler *c;
     builder *out;
+    bool *halts;   /* by spot: whether halting anything in it has an effect */
     span *spans;   /* by spot */
     track *tracks; /* by the builder's number, the empty ones too */
     point *points;
@@ -28,7 +29,10 @@ static void number_spots(assembler *a) {
     size_t count = arrlenu(spots);
     uint32_t *sizes = WORK_ARRAY(uint32_t, count);
     a->spans = WORK_ARRAY(span, count);
+    a->halts = WORK_ARRAY(bool, count);
     for (size_t i = count; i-- > 0;) {
+        a->halts[i] |= spots[i].halt != HALT_NOTHING;
+        a->halts[spots[i].parent] |= a->halts[i];
         sizes[i] += spots[i].kind == SPOT_POINT;
         if (spots[i].parent != i) sizes[spots[i].parent] += sizes[i];
     }
@@ -104,11 +108,13 @@ static void bind_to_track(const assembler *a, op *o) {
     uint32_t first = a->spans[o->b].first;
     if (o->code == OP_IF_AT || o->code == OP_LEAVE) {
         uint32_t end = a->spans[o->c].end;
-        if (end == first) {
+        bool idle = (o->flags & OP_ONLY_TO_HALT) && !a->halts[o->b];
+        if (end == first || idle) {
             *o = (op){OP_JUMP, .next = o->code == OP_IF_AT ? o->alt : o->next};
             return;
         }
         o->c = end - first - 1;
+        o->flags &= (uint8_t)~OP_ONLY_TO_HALT;
     }
     o->a = own->cursor;
     o->b = first;
@@ -157,10 +163,12 @@ static uint32_t number_reachable(assembler *a) {
         a->placed[a->forward[a->out->labels[a->out->routines[i]]]] = 1;
     for (size_t i = 0; i < arrlenu(ops); i++) {
         if (!a->placed[i]) continue;
-        a->placed[i] = ++kept;
+        if (ops[i].code != OP_FAULT) a->placed[i] = ++kept;
         for (uint32_t k = 0; k < exit_count(&ops[i]); k++)
             if (*exit_of(&ops[i], k) > i) a->placed[*exit_of(&ops[i], k)] = 1;
     }
+    for (size_t i = 0; i < arrlenu(ops); i++)
+        if (a->placed[i] && ops[i].code == OP_FAULT) a->placed[i] = ++kept;
     return kept;
 }
 

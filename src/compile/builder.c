@@ -113,6 +113,11 @@ void larch_leave(compiler *c, spot first, spot last) {
     larch_emit(c, (op){OP_LEAVE, .b = first, .c = last});
 }
 
+void larch_abandon(compiler *c, spot ended) {
+    c->out->tracks[c->out->spots[ended].track].needs_clearing = true;
+    larch_emit(c, (op){OP_LEAVE, OP_ONLY_TO_HALT, .b = ended, .c = ended});
+}
+
 void larch_finish(compiler *c, spot finished) {
     larch_emit(c, (op){OP_LEAVE, OP_FINISHED, .b = finished, .c = finished});
 }

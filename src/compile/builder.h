@@ -11,6 +11,9 @@ enum { NEXT = 0 };
 /* Only the builder has this one: the assembler threads it away. */
 enum { OP_JUMP = OP_CODE_COUNT };
 
+/* And this flag: see larch_abandon. */
+enum { OP_ONLY_TO_HALT = 128 };
+
 /* A node of the tree of places in a track. Those that a cursor can be at become points. */
 typedef uint32_t spot;
 
@@ -106,6 +109,10 @@ spot larch_new_point(compiler *c, spot parent, const char *name, halt_kind halt,
 /* These take the spots from `first` to `last`, which are siblings. */
 void larch_if_at(compiler *c, spot first, spot last, label yes, label no);
 void larch_leave(compiler *c, spot first, spot last);
+
+/* Leaves a spot that will not be entered again in this tick. If nothing in it reacts to a halt, that takes no
+ * operation: the cursor is put right when it next rests or its track finishes. */
+void larch_abandon(compiler *c, spot ended);
 
 /* Leaves a point whose node has finished: what is inside is halted, but not the point itself. */
 void larch_finish(compiler *c, spot finished);

@@ -8,11 +8,6 @@
 
 /* ---- Control ---- */
 
-bool larch_op_fault(machine *m, const op *o) {
-    larch_note_fault(m, o->a, NULL);
-    return true;
-}
-
 bool larch_op_routine(machine *m, const op *o) {
     return larch_run_single(m, o->a) != LARCH_RUNNING;
 }

@@ -1,7 +1,8 @@
 /* The operations of a program, listed once. Both interpreters, the assembler and the dump are made from these lists.
  *
  * An operation has arguments a, b, c and d, and up to three exits: `next`, `alt` and `other`. Every exit leads
- * forward, except that of LOOP. Its signature has a letter for each argument:
+ * forward, except those of LOOP and of FAULT, which is kept out of the way at the end. Its signature has a letter for
+ * each argument:
  *
  *   v a value (an operand: see larch/layout.h)   n a number     f a float      r a routine's first operation
  *   p a point of a track                         t a track      s a call site  e a fault     - unused */
@@ -26,6 +27,7 @@ typedef enum op_effect {
     X(DONE, "n---", 0, EFFECT_ANY)                                                                            \
     /* Goes back. */                                                                                          \
     X(LOOP, "----", 1, EFFECT_ANY)                                                                            \
+    X(FAULT, "e---", 1, EFFECT_ANY)                                                                           \
     /* Whether the cursor a is at a point from b to b + c. */                                                 \
     X(IF_AT, "vpnt", 2, EFFECT_NONE)                                                                          \
     /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */ \
@@ -90,7 +92,6 @@ typedef enum op_effect {
 /* Done a unit at a time on either path, by a function in lane_ops.c: X(name, function, signature, exits, effect).
  * With two exits, `alt` is "no" or "it cannot be done". A list's capacity is the argument d, its item's size `size`. */
 #define LANE_OPS(X)                                                                                         \
-    X(FAULT, fault, "e---", 1, EFFECT_ANY)                                                                  \
     X(ROUTINE, routine, "r---", 2, EFFECT_ANY) /* `alt` if it ends with RUNNING */                          \
     X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                        \
     X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                            \

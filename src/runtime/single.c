@@ -70,6 +70,10 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
         switch ((op_code)o->code) {
         case OP_DONE: return (larch_status)o->a;
         case OP_LOOP: pc = o->next; break;
+        case OP_FAULT:
+            larch_note_fault(m, o->a, NULL);
+            pc = o->next;
+            break;
         case OP_IF_AT: pc = read_cursor(m, o, lane) - o->b <= o->c ? o->next : o->alt; break;
         case OP_LEAVE: {
             uint32_t at = read_cursor(m, o, lane);

@@ -245,6 +245,13 @@ static NEVER_INLINE larch_lanes each_lane(machine *m, const op *o, larch_lanes l
     return holds;
 }
 
+static NEVER_INLINE void note_faults(machine *m, const op *o, larch_lanes lanes) {
+    LARCH_EACH_LANE (lane, lanes) {
+        become(m, lane);
+        larch_note_fault(m, o->a, NULL);
+    }
+}
+
 /* ---- The loop ---- */
 
 #define COMPARE_CASE(name, ...)                       \
@@ -269,6 +276,10 @@ static NEVER_INLINE larch_lanes each_lane(machine *m, const op *o, larch_lanes l
 static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_lanes lanes) {
     switch ((op_code)o->code) {
     case OP_DONE: return false;
+    case OP_FAULT:
+        note_faults(m, o, lanes);
+        send(plan, o->next, lanes);
+        return true;
     case OP_LOOP: send(plan, o->next, lanes); return true;
     case OP_IF_AT: branch(plan, o, lanes, cursors_in(m, o, o->b, o->c)); return false;
     case OP_LEAVE: leave(m, o, lanes & cursors_in(m, o, o->b, o->c)); break;
@@ -325,7 +336,7 @@ static ALWAYS_INLINE void sweep(machine *m, uint32_t start, larch_lanes all, uin
             if (stops && !(reached->flags & OP_SETTLES)) {
                 stop(m, plan, (uint32_t)(waiting - plan.reach), lanes, stops);
             } else if (execute(m, plan, reached, lanes)) {
-                stretch = reached->next / STRETCH;
+                stretch = (reached->next < stretch * STRETCH ? reached->next : (stretch - 1) * STRETCH) / STRETCH;
                 break;
             }
         }

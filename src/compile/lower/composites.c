@@ -116,7 +116,7 @@ void larch_lower_reactive(compiler *c, const instance *node, spot self, exits ou
     }
     end_row(c, ran, onward, out);
     larch_place_label(c, ended_early);
-    larch_leave(c, self, self);
+    larch_abandon(c, self);
     larch_jump(c, out.to[ending]);
 }
 
