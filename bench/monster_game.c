@@ -18,7 +18,10 @@ static inline larch_status instant(larch_call *call, uint32_t action) {
 }
 
 static inline larch_results instant_batch(larch_call *call, uint32_t action) {
-    for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);) wl_act(effects_of(call), action);
+    wl_effects *effects = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
+    for (larch_lanes rest = call->lanes; rest; rest &= rest - 1)
+        wl_act(&effects[users[larch_lowest_lane(rest)]], action);
     return (larch_results){.success = call->lanes};
 }
 
@@ -30,10 +33,11 @@ static inline larch_status lasting(larch_call *call, uint32_t action) {
 static inline larch_results lasting_batch(larch_call *call, uint32_t action) {
     progress *states = larch_state_column(call);
     wl_effects *effects = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
     larch_lanes done = 0;
-    for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);) {
-        uint32_t lane = call->lane;
-        done |= (larch_lanes)wl_step(&effects[larch_user(call)], action, states[lane].step++) << lane;
+    for (larch_lanes rest = call->lanes; rest; rest &= rest - 1) {
+        size_t lane = larch_lowest_lane(rest);
+        done |= (larch_lanes)wl_step(&effects[users[lane]], action, states[lane].step++) << lane;
     }
     return (larch_results){.success = done, .running = call->lanes & ~done};
 }

@@ -47,6 +47,18 @@ typedef struct larch_key {
 typedef uint64_t larch_lanes;
 enum { LARCH_LANE_COUNT = 64 };
 
+/* `lanes` must not be empty. */
+static inline uint32_t larch_lowest_lane(larch_lanes lanes) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(lanes);
+#else
+    uint32_t lane = 0;
+    for (uint32_t half = 32; half; half >>= 1)
+        if (!(lanes >> lane & (((larch_lanes)1 << half) - 1))) lane += half;
+    return lane;
+#endif
+}
+
 /* ---- Diagnostics ---- */
 
 typedef enum larch_severity {

@@ -17,7 +17,7 @@
  *     for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);) ... */
 static inline bool larch_next_unit(larch_call *call, larch_lanes *rest) {
     if (!*rest) return false;
-    call->lane = larch_lowest_lane_(*rest);
+    call->lane = larch_lowest_lane(*rest);
     *rest &= *rest - 1;
     return true;
 }

@@ -71,17 +71,6 @@ struct larch_call {
     unsigned char *spaces_[LARCH_SPACE_COUNT_];
 };
 
-static inline uint32_t larch_lowest_lane_(larch_lanes lanes) {
-#if defined(__GNUC__)
-    return (uint32_t)__builtin_ctzll(lanes);
-#else
-    uint32_t lane = 0;
-    for (uint32_t half = 32; half; half >>= 1)
-        if (!(lanes >> lane & (((larch_lanes)1 << half) - 1))) lane += half;
-    return lane;
-#endif
-}
-
 static inline larch_lanes *larch_plane_(void *block, uint32_t offset) {
     return (larch_lanes *)(void *)((unsigned char *)block + offset);
 }

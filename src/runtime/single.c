@@ -127,7 +127,7 @@ uint32_t larch_run_in_order(machine *m, const uint32_t starts[LARCH_LANE_COUNT])
     uint32_t top = m->binding->program->tick_entry, ticked = 0;
     /* A unit's callbacks may take later ones out of `due`. */
     for (larch_lanes rest = home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
-        uint32_t lane = m->call.lane = larch_lowest_lane_(rest);
+        uint32_t lane = m->call.lane = larch_lowest_lane(rest);
         m->call.lanes = lane_bit(lane);
         if (UNLIKELY(world->strings.crowded)) larch_collect_strings(world);
         run(m, UNLIKELY(home->head.touched >> lane & 1) ? top : starts[lane], lane);

@@ -11,7 +11,7 @@ static machine *begin(larch_world *world, block *home, larch_lanes lanes) {
     machine *m = home->binding->machines;
     m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
     m->call.lanes = lanes;
-    m->call.lane = larch_lowest_lane_(lanes);
+    m->call.lane = larch_lowest_lane(lanes);
     m->turn = ++world->turns;
     m->outer = m->worker->running;
     m->worker->running = m;

@@ -92,7 +92,7 @@ static ALWAYS_INLINE larch_results call_leaf(machine *m, const call_site *site, 
     larch_results results = {0, 0};
     if (site->tick_batch) {
         call->lanes = lanes;
-        call->lane = larch_lowest_lane_(lanes);
+        call->lane = larch_lowest_lane(lanes);
         results = site->tick_batch(call);
     } else {
         larch_status (*tick)(larch_call *) = site->tick;
