@@ -108,6 +108,7 @@ LARCH_PLAIN_TYPES_(LARCH_KEY_ACCESSORS_)
 
 LARCH_API void *larch_column_(larch_call *call, larch_key key, larch_type type, bool write);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `c_type` is a type */
 #define LARCH_COLUMN_ACCESSORS_(name, tag, c_type)                                            \
     static inline const c_type *larch_read_##name##_column(larch_call *call, larch_key key) { \
         return (const c_type *)larch_column_(call, key, tag, false);                          \
@@ -115,6 +116,7 @@ LARCH_API void *larch_column_(larch_call *call, larch_key key, larch_type type, 
     static inline c_type *larch_write_##name##_column(larch_call *call, larch_key key) {      \
         return (c_type *)larch_column_(call, key, tag, true);                                 \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 LARCH_PLAIN_TYPES_(LARCH_COLUMN_ACCESSORS_)
 LARCH_COLUMN_ACCESSORS_(bool, LARCH_BOOL, larch_lanes)

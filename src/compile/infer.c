@@ -161,6 +161,8 @@ static void make_offer(inference *in, variable *target, const larch_type_info *t
     if (!target->type) arrput(in->offers[rank], made);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.NullDereference): the parser gives each kind of expression all of its operands */
+
 /* The expression is used as that type. */
 static void expect(inference *in, const expression *code, const larch_type_info *type, strength rank) {
     if (!type) return;
@@ -341,6 +343,8 @@ static void visit(inference *in, const expression *code) {
     if (code->action == OPERATOR_SUBTRACT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
     if (code->action == OPERATOR_BIT_NOT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
 }
+
+/* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 static void offer_literal(inference *in, variable *key, const char *text, position at) {
     const larch_type_info *type = larch_guess_literal_type(in->c, text);

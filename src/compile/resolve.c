@@ -133,10 +133,9 @@ static port_use read_port(compiler *c, const char *name, const larch_port_def *d
         use_code(&use, parse_script(c, source, 0, end));
     else if (def && port_is(def, PORT_KEY_NAME))
         use_key(c, &use, trimmed(text, start, end));
-    else if (def && start == end && def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list)
+    else if (def && start == end &&
+             (def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list)))
         use.form = PORT_ABSENT; /* Groot2 writes every port, and leaves those that were not filled in empty */
-    else if (def && start == end && def->direction != LARCH_IN)
-        use.form = PORT_ABSENT;
     return use;
 }
 

@@ -201,8 +201,10 @@ static ALWAYS_INLINE void spread_lanes(larch_lanes lanes, int8_t flags[LARCH_LAN
 }
 
 /* Runs the statement that follows once for each lane in `lanes`, lowest first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared */
 #define LARCH_EACH_LANE(lane, lanes) \
     for (larch_lanes rest_ = (lanes), lane; rest_ && (lane = larch_lowest_lane(rest_), true); rest_ &= rest_ - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline larch_lanes lane_bit(uint64_t lane) {
     return (larch_lanes)1 << lane;

@@ -92,7 +92,7 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
         case OP_IF_INT_IN: pc = test_key(m, o, lane, ((uint32_t *)plane_at(m, o->a))[lane] - o->b <= o->c); break;
         case OP_IF_FLOAT_IN: {
             float x = ((float *)plane_at(m, o->a))[lane];
-            pc = test_key(m, o, lane, (x >= float_argument(o->b)) & (x <= float_argument(o->c)));
+            pc = test_key(m, o, lane, (int)(x >= float_argument(o->b)) & (x <= float_argument(o->c)));
             break;
         }
         case OP_IF_DUE: pc = VALUE(larch_time, o->a, lane) <= m->call.world->now ? o->next : o->alt; break;

@@ -95,7 +95,7 @@ bool larch_pool_intern(string_pool *pool, const larch_allocator *allocator, cons
     *string = header.number = pool->next_number;
     char *text = (char *)(header_at(store, pool->used) + 1);
     *header_at(store, pool->used) = header;
-    memcpy(text, head, head_length);
+    memcpy(text, head, head_length); /* NOLINT(bugprone-not-null-terminated-result): the tail ends the text */
     memcpy(text + head_length, tail, tail_length + 1);
     enter(store, pool->used);
     pool->used += (uint32_t)size;

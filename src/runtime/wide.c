@@ -198,6 +198,7 @@ static NEVER_INLINE void move(const machine *m, const op *o, larch_lanes lanes) 
 }
 
 /* Declares `name` as the operand's 64 values; a constant is repeated into a local array. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared */
 #define COLUMN(type, name, operand)                                                          \
     type name##_repeated[LARCH_LANE_COUNT];                                                  \
     const type *restrict name = (const type *)(void *)larch_operand_(&m->call, operand);     \
@@ -205,6 +206,7 @@ static NEVER_INLINE void move(const machine *m, const op *o, larch_lanes lanes) 
         for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) name##_repeated[lane] = *(name); \
         (name) = name##_repeated;                                                            \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define COMPARE_FUNCTION(name, type, test)                                          \
     static ALWAYS_INLINE int holds_##name(type x, type y) {                         \

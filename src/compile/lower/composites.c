@@ -194,7 +194,7 @@ void larch_lower_while_do_else(compiler *c, const instance *node, spot self, exi
 static value text_as_number(compiler *c, value text) {
     if (!text.known) return larch_formula(c, OP_TEXT_TO_DOUBLE, &larch_double_type, text, text);
     const enum_constant *constant = larch_find_constant(c, &(expression){.kind = EXPR_NAME, .text = text.text});
-    double number = constant ? constant->value : NAN;
+    double number = constant ? (float)constant->value : NAN;
     if (!constant && !larch_parse_number(text.text, &number)) number = NAN;
     return placed(known_number(number), text.at);
 }
