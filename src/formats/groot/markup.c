@@ -104,12 +104,13 @@ static const char *pass_tag(outliner *o, const char *tag) {
     const char *name = tag + 1 + closing, *name_end = name + larch_measure_xml_name(name);
     if (name_end == name) return unexpected(o, name, "an element's name after '<'", "");
     const char *at = skip_space(name_end);
-    if (closing) return *at == '>' ? at + 1 : unexpected(o, at, "'>' to finish the end tag", "");
+    if (closing && *at != '>') return unexpected(o, at, "'>' to finish the end tag", "");
     for (attribute_span last = {0}; !ends_tag(at);) {
         const char *expected = scan_attribute(&at, &last);
         if (expected) return unexpected(o, at, expected, hint_at_open_quote(o, last));
     }
-    blank(o, name_end, at);
+    blank(o, name, at);
+    o->result.text[offset_of(o->file, name)] = 'e';
     return at + 1;
 }
 

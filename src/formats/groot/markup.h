@@ -1,8 +1,9 @@
 /* The inside of XML tags, read by the lenient rules of BehaviorTree.CPP's parser.
  *
  * libxml2 refuses what designers type there (`<`, `&&`, no space between attributes), turns line breaks into spaces,
- * gives attributes no position and compares each with every other. So attributes are read from the source, and libxml2
- * parses an outline: the same text, byte for byte in place, with all that it need not see blanked. */
+ * gives attributes no position, and takes quadratic time over many attributes or many different names. So names and
+ * attributes are read from the source, and libxml2 parses an outline: the same text, byte for byte in place, with each
+ * element named `e` and all that it need not see blanked. */
 #ifndef LARCH_FORMATS_GROOT_MARKUP_H
 #define LARCH_FORMATS_GROOT_MARKUP_H
 

@@ -1,11 +1,6 @@
 /* The elements inside a <BehaviorTree>. */
 #include "formats/groot/groot.h"
 
-typedef struct node_reader {
-    findings *found;
-    name_table call_labels; /* of tree_node */
-} node_reader;
-
 bool larch_is_groot_kind(const xml_element *element, larch_node_kind *kind) {
     static const char *const names[] = {[LARCH_ACTION] = "Action",
                                         [LARCH_CONDITION] = "Condition",
@@ -75,45 +70,32 @@ static void read_attribute(findings *found, const attribute *given, tree_node *n
     }
 }
 
-/* A call's label is its step in the path of everything that it calls. */
-static void check_call_label(node_reader *nodes, const xml_element *element, tree_node *call) {
-    const tree_node *earlier = larch_names_get(&nodes->call_labels, call->label);
-    if (earlier)
-        larch_error(nodes->found, xml_attribute(element, "name")->value_at, "duplicate-name",
-                    "the SubTree at line %u is also named '%s'; expected a name of its own for each call in a tree",
-                    earlier->at.line, larch_excerpt(call->label));
-    else
-        work_put(&nodes->call_labels, call->label, call);
-}
+static tree_node *read_node(findings *found, const xml_element *element);
 
-static tree_node *read_node(node_reader *nodes, const xml_element *element);
-
-static void read_children(node_reader *nodes, const xml_element *element, tree_node *node) {
+static void read_children(findings *found, const xml_element *element, tree_node *node) {
     for (const xml_element *child = element->first_child; child; child = child->next) {
-        tree_node *read = read_node(nodes, child);
+        tree_node *read = read_node(found, child);
         arrput(node->children, read);
     }
 }
 
-static tree_node *read_node(node_reader *nodes, const xml_element *element) {
+static tree_node *read_node(findings *found, const xml_element *element) {
     tree_node *node = WORK_NEW(tree_node);
     node->at = element->at;
-    read_type(nodes->found, element, node);
-    for (size_t i = 0; i < element->attribute_count; i++) read_attribute(nodes->found, &element->attributes[i], node);
-    if (node->callee && node->label) check_call_label(nodes, element, node);
-    read_children(nodes, element, node);
+    read_type(found, element, node);
+    for (size_t i = 0; i < element->attribute_count; i++) read_attribute(found, &element->attributes[i], node);
+    read_children(found, element, node);
     return node;
 }
 
 tree_node *larch_read_groot_nodes(findings *found, const xml_element *behavior_tree, const char *tree_name) {
-    node_reader nodes = {found};
     const xml_element *top = behavior_tree->first_child;
     if (!top) {
         larch_error(found, behavior_tree->at, "child-count", "the tree '%s' is empty; expected exactly one top node",
                     larch_excerpt(tree_name));
         return NULL;
     }
-    if (!top->next) return read_node(&nodes, top);
+    if (!top->next) return read_node(found, top);
 
     larch_error(found, top->next->at, "child-count",
                 "the tree '%s' has a second top node; expected exactly one, such as a Sequence around them",
@@ -121,6 +103,6 @@ tree_node *larch_read_groot_nodes(findings *found, const xml_element *behavior_t
     /* Held together, so that the errors in each are still found. */
     tree_node *all = WORK_NEW(tree_node);
     *all = (tree_node){.type = behavior_tree->name, .at = behavior_tree->at, .broken = true};
-    read_children(&nodes, behavior_tree, all);
+    read_children(found, behavior_tree, all);
     return all;
 }

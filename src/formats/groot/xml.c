@@ -97,7 +97,19 @@ static void attach(builder *b, xml_element *element) {
     b->open = element;
 }
 
-/* Running out of memory jumps out through libxml2. For a tag without attributes it holds nothing but its context. */
+static bool read_end_tag(builder *b) {
+    size_t tag = next_tag(b), length = strlen(b->open->name);
+    b->cursor = tag + strlen("</");
+    const char *name = b->file->text + b->cursor;
+    if (larch_measure_xml_name(name) == length && memcmp(name, b->open->name, length) == 0) return true;
+    const char *open = larch_excerpt(b->open->name);
+    larch_error(b->found, larch_source_position(b->file, tag), "malformed-xml",
+                "</%s> does not close <%s> from line %u; expected </%s>", larch_excerpt(name_at(b, b->cursor)), open,
+                b->open->at.line, open);
+    return false;
+}
+
+/* Running out of memory in these two jumps out through libxml2, which then holds nothing but its context. */
 static void start_element(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                           int namespace_count, const xmlChar **namespaces, int attribute_count, int defaulted_count,
                           const xmlChar **attributes) {
@@ -119,7 +131,7 @@ static void end_element(void *context, const xmlChar *name, const xmlChar *prefi
     (void)name, (void)prefix, (void)uri;
     builder *b = context;
     if (has_ended(b)) return;
-    if (b->open->content) b->cursor = next_tag(b) + 1;
+    b->refused = b->open->content && !read_end_tag(b);
     b->last_closed = b->open;
     b->open = b->open->parent;
     b->depth--;
@@ -129,7 +141,6 @@ static void end_element(void *context, const xmlChar *name, const xmlChar *prefi
 
 static void note_error(void *context, parser_error *error) {
     builder *b = context;
-    /* The lesser ones are about namespaces, which Groot files do not have. */
     if (has_ended(b) || error->level != XML_ERR_FATAL) return;
     long offset = xmlByteConsumed(b->parser);
     b->first_error.code = error->code;
@@ -141,17 +152,10 @@ static void note_error(void *context, parser_error *error) {
 
 static markup_fault explain_error(const builder *b) {
     markup_fault fault = {b->first_error.offset, "malformed-xml"};
-    size_t tag = next_tag(b);
     int code = b->first_error.code;
     bool at_end = fault.offset >= b->markup.size;
-    if (code == XML_ERR_TAG_NAME_MISMATCH && b->open) {
-        const char *open = larch_excerpt(b->open->name);
-        fault.offset = tag;
-        fault.message = larch_work_format("</%s> does not close <%s> from line %u; expected </%s>",
-                                          larch_excerpt(name_at(b, tag + 2)), open, b->open->at.line, open);
-    } else if (at_end && b->markup.fault.message) {
-        return b->markup.fault;
-    } else if (at_end && b->open) {
+    if (at_end && b->markup.fault.message) return b->markup.fault;
+    if (at_end && b->open) {
         const char *open = larch_excerpt(b->open->name);
         fault.message =
             larch_work_format("the file ends inside <%s> from line %u; expected </%s>", open, b->open->at.line, open);
