@@ -1,0 +1,1 @@
+crowd = executable('crowd', 'crowd.c', dependencies: [larch, libm])
