@@ -53,6 +53,9 @@ bool parse_arguments(const command *chosen, char **words, arguments *given) {
             return false;
         }
     }
+    if (!chosen->operand)
+        return !given->operands ||
+               usage_error(chosen, "unexpected '%s'; '%s' takes no argument", given->operands[0], chosen->name);
     if (!given->operands) return usage_error(chosen, "'%s' needs a %s", chosen->name, chosen->operand);
     if (arrlenu(given->operands) > 1 && !chosen->takes_many)
         return usage_error(chosen, "unexpected '%s'; '%s' takes one %s", given->operands[1], chosen->name,
@@ -68,8 +71,9 @@ bool read_count_option(const arguments *given, int index, uint64_t *result) {
 }
 
 void print_command_help(const command *chosen) {
-    printf("Usage: larch %s %s%s [OPTION]...\n\n%s\n\nOptions:\n", chosen->name, chosen->operand,
-           chosen->takes_many ? "..." : "", chosen->details);
+    printf("Usage: larch %s", chosen->name);
+    if (chosen->operand) printf(" %s%s", chosen->operand, chosen->takes_many ? "..." : "");
+    printf(" [OPTION]...\n\n%s\n\nOptions:\n", chosen->details);
     for (const option *known = chosen->options; known->name; known++)
         printf("  %-22s%s\n", larch_work_format("%s %s", known->name, known->value_name ? known->value_name : ""),
                known->help);

@@ -21,7 +21,7 @@ typedef struct arguments {
 
 typedef struct command {
     const char *name;
-    const char *operand; /* such as "TREE"; one is required */
+    const char *operand; /* such as "TREE", of which one is then required; null if it takes none */
     bool takes_many;     /* operands */
     const char *summary; /* one line */
     const char *details;
@@ -30,6 +30,7 @@ typedef struct command {
 } command;
 
 extern const command run_command;
+extern const command nodes_command;
 
 /* `words` follow the command's name and end with null. Returns false after a usage error. */
 bool parse_arguments(const command *chosen, char **words, arguments *given);

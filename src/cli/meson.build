@@ -3,6 +3,7 @@ cli_sources = files(
   'console.c',
   'key_types.c',
   'main.c',
+  'nodes.c',
   'project.c',
   'run.c',
   'runner.c',

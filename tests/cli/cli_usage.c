@@ -6,6 +6,7 @@ START_TEST(help_and_version_go_to_standard_output) {
         const char *words, *part;
     } requests[] = {{"--help", "\n  run "},
                     {"help", "Exit status"},
+                    {"help nodes", "Usage: larch nodes [OPTION]"},
                     {"help run", "--scenario FILE"},
                     {"run tree.xml --help", "Usage: larch run TREE"}};
     for (int i = 0; i < LENGTH(requests); i++) {
@@ -24,6 +25,7 @@ static const struct {
     {"help walk", "unknown command 'walk'"},
     {"--verbose", "unknown option '--verbose'"},
     {"run", "needs a TREE"},
+    {"nodes Sequence", "takes no argument"},
     {"run a b", "unexpected 'b'"},
     {"run a --fast", "unknown option '--fast'"},
     {"run a --scenario", "--scenario needs a value"},
