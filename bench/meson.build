@@ -6,3 +6,4 @@ bench_support = declare_dependency(
 
 by_hand = executable('by_hand', 'by_hand.c')
 monster = executable('monster', 'monster.c', dependencies: bench_support)
+bench_report = executable('report', 'report.c', 'child.c')

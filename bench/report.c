@@ -1,0 +1,135 @@
+/* Runs the benchmark programs beside this one and prints their tables. docs/performance.md has the method.
+ *
+ * To add a benchmark, write a program that prints one line of JSON, and give it an entry in `tables`. */
+#include "child.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RUNS = 7, MOST_ROWS = 8 };
+
+typedef struct row {
+    const char *label;
+    const char *command;
+    double target;     /* the highest ratio allowed or, without a yardstick, the highest figure; 0 for none */
+    double most_bytes; /* for the program's "bytes_per_unit"; 0 for no limit */
+} row;
+
+typedef struct table {
+    const char *section; /* its name on the command line; tables of one section stand together */
+    const char *title;
+    const char *figure; /* the member of the JSON line to show; lower is better */
+    bool has_yardstick; /* the others are shown as multiples of the first row, and must print its "checksum" */
+    row rows[MOST_ROWS];
+} table;
+
+/* clang-format off */
+#define MONSTER(title, arguments, ordered, isolated, batch, bytes)                 \
+    {"monster", title, "ns_per_tick", .has_yardstick = true,                       \
+     .rows = {{"by hand", "by_hand " arguments},                                   \
+              {"ordered", "monster " arguments " ordered", ordered, bytes},        \
+              {"isolated", "monster " arguments " isolated", isolated, bytes},     \
+              {"batch", "monster " arguments " batch", batch, bytes}}}
+
+static const table tables[] = {
+    MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.8, 1.3, 0.7, 96),
+    MONSTER("200 units, 20,000 rounds, churn 25", "200 20000 25", 0, 0, 0, 0),
+    MONSTER("1,000,000 units, 10 rounds, churn 25", "1000000 10 25", 0, 0, 0, 0),
+    {0},
+};
+/* clang-format on */
+
+typedef struct result {
+    double figure, bytes, checksum; /* NaN for what the program does not print */
+} result;
+
+static int count_rows(const table *t) {
+    int count = 0;
+    while (count < MOST_ROWS && t->rows[count].label) count++;
+    return count;
+}
+
+static bool refuse(const row *r, const char *problem, const char *member) {
+    (void)fprintf(stderr, "report: '%s' %s%s\n", r->command, problem, member);
+    return false;
+}
+
+/* The rows take turns, so that a noisy spell on the machine does not fall on one of them alone. */
+static bool measure(const char *self, const table *t, result best[MOST_ROWS]) {
+    for (int run = 0; run < RUNS; run++)
+        for (int i = 0; i < count_rows(t); i++) {
+            const row *r = &t->rows[i];
+            json_line line;
+            if (!run_child(self, r->command, &line)) return refuse(r, "failed", "");
+            result got = {number_in(&line, t->figure), number_in(&line, "bytes_per_unit"),
+                          number_in(&line, "checksum")};
+            if (isnan(got.figure)) return refuse(r, "printed no ", t->figure);
+            if (run == 0 || got.figure < best[i].figure) best[i] = got;
+            if (t->has_yardstick && got.checksum != best[0].checksum)
+                return refuse(r, "did not print the checksum of ", t->rows[0].command);
+        }
+    return true;
+}
+
+/* A dash stands for NaN. */
+static void print_cell(int width, int decimals, double number) {
+    if (isnan(number))
+        printf("%*s", width, "-");
+    else
+        printf("%*.*f", width, decimals, number);
+}
+
+static void print_target(int decimals, double number, double target) {
+    print_cell(8, decimals, target > 0 ? target : NAN);
+    printf("%8s", target <= 0 ? "-" : number <= target ? "met" : "missed");
+}
+
+static void print_table(const table *t, const result best[MOST_ROWS]) {
+    printf("\n%s: %s\n%-14s%12s%8s%8s%8s%14s%8s%8s\n", t->section, t->title, "", t->figure, "ratio", "target", "result",
+           "bytes a unit", "target", "result");
+    for (int i = 0; i < count_rows(t); i++) {
+        double ratio = t->has_yardstick ? best[i].figure / best[0].figure : NAN;
+        printf("  %-12s", t->rows[i].label);
+        print_cell(12, 2, best[i].figure);
+        print_cell(8, 2, ratio);
+        print_target(2, t->has_yardstick ? ratio : best[i].figure, t->rows[i].target);
+        print_cell(14, 1, best[i].bytes);
+        print_target(0, best[i].bytes, t->rows[i].most_bytes);
+        printf("\n");
+    }
+    (void)fflush(stdout);
+}
+
+static void print_usage(FILE *stream) {
+    (void)fprintf(stream,
+                  "Usage: report [SECTION]\n\n"
+                  "Runs every benchmark, or one section, and shows the best of %d interleaved runs.\n"
+                  "The exit status is 1 if a program fails or its checksum is wrong, but 0 for a missed target.\n\n"
+                  "Sections:",
+                  RUNS);
+    for (const table *t = tables; t->section; t++)
+        if (t == tables || strcmp(t->section, t[-1].section) != 0) (void)fprintf(stream, " %s", t->section);
+    (void)fputs("\n", stream);
+}
+
+static bool is_section(const char *name) {
+    for (const table *t = tables; t->section; t++)
+        if (strcmp(t->section, name) == 0) return true;
+    return false;
+}
+
+int main(int argc, char **argv) {
+    const char *only = argc > 1 ? argv[1] : NULL;
+    if (only && strcmp(only, "--help") == 0) return print_usage(stdout), 0;
+    if (argc > 2 || (only && !is_section(only))) return print_usage(stderr), 2;
+
+    printf("Best of %d interleaved runs. Lower is better.\n", RUNS);
+    for (const table *t = tables; t->section; t++) {
+        if (only && strcmp(t->section, only) != 0) continue;
+        result best[MOST_ROWS] = {0};
+        if (!measure(argv[0], t, best)) return 1;
+        print_table(t, best);
+    }
+    return 0;
+}
