@@ -11,10 +11,17 @@ test_environment = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LARCH_SOURCE_DIR': meson.project_source_root(),
   'LARCH_BUILD_DIR': meson.project_build_root(),
+  'PYTHONPATH': meson.current_source_dir() / 'support',
 })
+
+python = find_program('python3')
 
 subdir('runtime')
 subdir('formats')
 subdir('cli')
 subdir('json')
 subdir('conformance')
+subdir('samples')
+subdir('bench')
+subdir('docs')
+subdir('install')

@@ -1,0 +1,2 @@
+test('benchmarks', python, args: files('benchmarks.py'), depends: [by_hand, monster, bench_report],
+  protocol: 'tap', env: test_environment, timeout: 120)

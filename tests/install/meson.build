@@ -1,0 +1,8 @@
+# A sanitized library links only into a program with the same sanitizers, from the same family of compilers.
+sanitizers = get_option('b_sanitize')
+cxx = cc.get_id() == 'clang' ? 'clang++' : 'c++'
+
+test('readme_example', python,
+  args: [files('readme_example.py'), find_program('meson').full_path(), ' '.join(cc.cmd_array()), cxx,
+         sanitizers == 'none' ? [] : '-fsanitize=' + sanitizers],
+  depends: [larch_library, larch_cli], protocol: 'tap', env: test_environment, timeout: 120)
