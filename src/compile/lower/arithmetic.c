@@ -83,8 +83,9 @@ static value combine_numbers(compiler *c, value left, operator_code action, valu
     const larch_type_info *precision = larch_common_precision(left, right);
     bool basic = codes[action][1] != 0, single = basic && precision == PLAIN(FLOAT);
     const larch_type_info *type = single ? precision : &larch_double_type;
-    left = larch_convert(c, left, type, "");
-    right = larch_convert(c, right, type, "");
+    const larch_type_info *rounding = action == OPERATOR_REMAINDER ? precision : type;
+    left = larch_convert(c, larch_convert(c, left, rounding, ""), type, "");
+    right = larch_convert(c, larch_convert(c, right, rounding, ""), type, "");
     if (basic && left.known && right.known) return fold(left, action, right);
     if (basic) return larch_formula(c, codes[action][single], type, left, right);
     if (action == OPERATOR_REMAINDER)

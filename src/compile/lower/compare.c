@@ -122,7 +122,7 @@ static void compare_numbers(compiler *c, comparison it) {
         return;
     }
     bool whole = left->type != LARCH_FLOAT && right->type != LARCH_FLOAT;
-    const larch_type_info *common = whole ? PLAIN(INT) : left == right ? left : &larch_double_type;
+    const larch_type_info *common = whole ? PLAIN(INT) : larch_common_precision(it.left, it.right);
     it.left = larch_convert(c, it.left, common, "");
     it.right = larch_convert(c, it.right, common, "");
     if (whole) {
