@@ -225,9 +225,16 @@ bool larch_op_list_copy(machine *m, const op *o) {
     return true;
 }
 
+static bool same_item(const op *o, const void *item, const void *wanted) {
+    if (!o->c) return memcmp(item, wanted, o->size) == 0;
+    for (size_t i = 0; i < o->size / sizeof(float); i++)
+        if (!floats_near(((const float *)item)[i], ((const float *)wanted)[i])) return false;
+    return true;
+}
+
 bool larch_op_if_list_has(machine *m, const op *o) {
     list_view list = list_at(m, o, o->a, o->d);
     for (size_t i = 0; i < *list.count; i++)
-        if (memcmp(list.items + i * o->size, item_at(m, o, o->b), o->size) == 0) return true;
+        if (same_item(o, list.items + i * o->size, item_at(m, o, o->b))) return true;
     return false;
 }

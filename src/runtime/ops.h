@@ -124,7 +124,7 @@ typedef enum op_effect {
     X(LIST_PUSH, list_push, "vv-n", 2, EFFECT_WRITES_A)                                                     \
     X(LIST_REMOVE, list_remove, "vv-n", 2, EFFECT_WRITES_A) /* the item at b */                             \
     X(LIST_COPY, list_copy, "vvnn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                \
-    X(IF_LIST_HAS, if_list_has, "vv-n", 2, EFFECT_NONE)
+    X(IF_LIST_HAS, if_list_has, "vvnn", 2, EFFECT_NONE)     /* an item is made of floats if c */
 
 #define ALL_OPS(X) CONTROL_OPS(X) COMPARE_OPS(X) FORMULA_OPS(X) LANE_OPS(X)
 

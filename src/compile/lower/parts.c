@@ -131,7 +131,8 @@ void larch_branch_contains(compiler *c, value list, value wanted, label yes, lab
         wanted = larch_type_error(c, list.at, "records cannot be compared");
     if (listed && wanted.optional) wanted = larch_if_present(c, wanted, no);
     value item = listed ? as_part(c, wanted, list.type->item, "the list") : (value){0};
-    op search = item.type ? list_op(OP_IF_LIST_HAS, list, list.operand, item.operand, 0) : (op){OP_JUMP};
+    bool floats = item.type == PLAIN(FLOAT) || item.type == PLAIN(VECTOR);
+    op search = item.type ? list_op(OP_IF_LIST_HAS, list, list.operand, item.operand, floats) : (op){OP_JUMP};
     search.next = yes;
     search.alt = no;
     larch_emit(c, search);
