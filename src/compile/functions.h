@@ -6,15 +6,16 @@
  *
  *   n number   i int   b bool   v vector   t timer   l list   L list key that it changes   e an item of that list
  *
+ * A number that is a result is w if it is whole, a if it is whole when the arguments are, and otherwise n.
  * Parameters after a `|` may be left out. */
 #define FUNCTIONS(X)         \
-    X(abs, "n", 'n')         \
-    X(min, "nn", 'n')        \
-    X(max, "nn", 'n')        \
-    X(clamp, "nnn", 'n')     \
-    X(floor, "n", 'n')       \
-    X(ceil, "n", 'n')        \
-    X(round, "n", 'n')       \
+    X(abs, "n", 'a')         \
+    X(min, "nn", 'a')        \
+    X(max, "nn", 'a')        \
+    X(clamp, "nnn", 'a')     \
+    X(floor, "n", 'w')       \
+    X(ceil, "n", 'w')        \
+    X(round, "n", 'w')       \
     X(sqrt, "n", 'n')        \
     X(random, "", 'n')       \
     X(random_int, "ii", 'i') \

@@ -73,8 +73,9 @@ static bool is_bit_operator(operator_code code) {
     return code == OPERATOR_BIT_AND || code == OPERATOR_BIT_OR || code == OPERATOR_BIT_XOR || code == OPERATOR_BIT_NOT;
 }
 
+/* Of a row of operators, or of a function's arguments. */
 static const larch_type_info *guess_arithmetic(inference *in, const expression *code) {
-    if (is_bit_operator(code->first->next->joint)) return PLAIN(INT);
+    if (code->kind == EXPR_ARITHMETIC && is_bit_operator(code->first->next->joint)) return PLAIN(INT);
     const larch_type_info *result = &larch_double_type;
     variable *missing = NULL;
     for (const expression *operand = code->first; operand; operand = operand->next) {
@@ -105,7 +106,8 @@ static const larch_type_info *guess_call(inference *in, const expression *code) 
     const larch_function_def *game = larch_game_function(in->c, code->text);
     if (game) return larch_declared_type(in->c, &game->result, code->at);
     const function_info *own = larch_find_function(code->text);
-    return !own ? NULL : own->result == 'n' ? &larch_double_type : type_of_letter(own->result);
+    if (own && own->result == 'a') return guess_arithmetic(in, code);
+    return !own ? NULL : own->result == 'w' ? &larch_double_type : type_of_letter(own->result);
 }
 
 static const expression *last_operand(const expression *code) {
