@@ -143,7 +143,10 @@ static void compact(string_pool *pool) {
 
 void larch_pool_sweep(string_pool *pool, const larch_allocator *allocator, size_t effort) {
     if (pool->store) compact(pool);
-    grow(pool, allocator, 4 * ((size_t)pool->used + effort));
+    size_t wanted = 4 * ((size_t)pool->used + effort);
+    /* What a tick builds on the way is garbage by now, so what is in use says too little about the room it needs. */
+    size_t doubled = pool->starved && pool->store ? 2 * (size_t)pool->store->byte_capacity : 0;
+    grow(pool, allocator, wanted > doubled ? wanted : doubled);
     pool->crowded = pool->starved = false;
     if (!pool->store) return;
     free_stores(&pool->store->outgrown, allocator);
