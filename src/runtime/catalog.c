@@ -169,6 +169,13 @@ static bool check_node(checker *check, const larch_node_def *def) {
     return check_callbacks(check, def) && check_state(check, def);
 }
 
+/* Types are told apart by their names. */
+static bool names_built_in_type(const char *name) {
+    for (int type = LARCH_NONE; type <= LARCH_OPAQUE; type++)
+        if (type != LARCH_ENUM && strcmp(name, larch_type_name((larch_type)type)) == 0) return true;
+    return strcmp(name, "NodeStatus") == 0;
+}
+
 static bool check_entry(checker *check, catalog_section section, const catalog_entry *entry) {
     if (section == CATALOG_NODES) {
         if (larch_is_type_name(check->name)) return check_node(check, &entry->as.node);
@@ -179,6 +186,8 @@ static bool check_entry(checker *check, catalog_section section, const catalog_e
         return refuse(check, "needs a name that does not start with '@'");
     }
     if (!larch_is_identifier(check->name)) return refuse(check, "needs a name of letters, digits and '_'");
+    if (section <= CATALOG_RECORDS && names_built_in_type(check->name))
+        return refuse(check, "has the name of a built-in type");
     if (section == CATALOG_ENUMS) return check_enum(check, &entry->as.enumeration);
     return section == CATALOG_RECORDS ? check_record(check, &entry->as.record)
                                       : check_function(check, &entry->as.function);
