@@ -64,7 +64,6 @@ void larch_note_fault(machine *m, uint32_t site, const char *detail) {
 
 void larch_note_misuse(larch_world *world, misuse kind, larch_unit unit, const char *detail, const char *subject) {
     const larch_program *program = larch_unit_program(world, unit);
-    if (!program && world->binding_count) program = world->bindings[0]->program; /* for its library's callback */
     enter_world(world);
     keep_first(world, &world->main,
                (pending_fault){.program = program, .detail = detail, .subject = subject, .unit = unit, .number = kind});
@@ -101,6 +100,8 @@ static void report(const larch_world *world, const pending_fault *fault) {
         world->def.report(world->def.context, &diagnostic);
     else if (fault->program && fault->program->report)
         fault->program->report(fault->program->report_context, &diagnostic);
+    else if (!fault->program && world->library_report)
+        world->library_report(world->library_context, &diagnostic);
 }
 
 /* The callbacks that these two run may add to the arrays, which can then move. */

@@ -55,6 +55,8 @@ static larch_unit refuse(larch_world *world, misuse kind, const char *detail) {
 
 static larch_unit spawn(larch_world *world, const larch_unit_def *def) {
     if (!def->program) return refuse(world, MISUSE_BAD_ARGUMENT, "a unit needs a program");
+    world->library_report = def->program->report;
+    world->library_context = def->program->report_context;
     if (world->closing) return refuse(world, MISUSE_BAD_ARGUMENT, "the world is being destroyed");
     uint32_t frames = def->every_frames ? def->every_frames : def->program->every_frames;
     if (frames > MAX_FRAMES) return refuse(world, MISUSE_BAD_ARGUMENT, "`every_frames` is at most 65535");

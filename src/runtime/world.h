@@ -144,6 +144,8 @@ struct larch_world {
 
     string_pool strings;
     worker main;
+    larch_report_fn *library_report; /* of the last program given to larch_spawn: for faults that concern no unit */
+    void *library_context;
     bool *reported; /* by fault number */
     uint32_t fault_numbers, reported_capacity;
 };
