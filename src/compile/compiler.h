@@ -100,6 +100,7 @@ typedef struct compiler {
 
     name_table kept_texts, types, constants, game_nodes, game_functions, trees;
     bool constants_listed;
+    uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
     scope root;
     variable **variables;

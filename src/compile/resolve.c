@@ -252,6 +252,16 @@ static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node
     }
 }
 
+/* A node has every port that its type declares, so a small file can ask for very many. */
+static void count_resolved_ports(compiler *c, const resolved_node *node) {
+    uint64_t most_parts = (uint64_t)c->library->def.limits.nodes * SCRIPT_PARTS_PER_NODE;
+    c->ports_resolved += node->port_count;
+    if (c->ports_resolved <= most_parts || c->found->stopped) return;
+    larch_error(c->found, node->source->at, "limit", "the ports of the trees have more than the limit of %llu parts",
+                (unsigned long long)most_parts);
+    c->found->stopped = true;
+}
+
 static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree_node *source, uint32_t level) {
     resolved_node *node = WORK_NEW(resolved_node);
     node->source = source;
@@ -262,7 +272,7 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
     owner->nodes++;
     if (level > owner->depth) owner->depth = level;
 
-    if (!source->broken) find_type(c, node);
+    if (!source->broken && !c->found->stopped) find_type(c, node);
     if (node->builtin && node->builtin->shape == SHAPE_SUBTREE)
         resolve_call(c, owner, node);
     else if (node->builtin || node->game)
@@ -271,6 +281,7 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
     for (const port_use *use = node->ports; use && use < node->ports + node->port_count; use++)
         owner->script_size +=
             use->code ? use->code->size : 1 + (use->text ? strlen(use->text) / LITERAL_BYTES_PER_PART : 0);
+    count_resolved_ports(c, node);
     resolve_hooks(c, owner, node);
 
     node->children = WORK_ARRAY(resolved_node *, node->child_count);
@@ -369,7 +380,7 @@ const resolved_tree *larch_resolve(compiler *c) {
         if (trees[i].source->root) trees[i].root = resolve_node(c, &trees[i], trees[i].source->root, 1);
         check_tree(c, &trees[i]);
     }
-    if (chosen && !measure(c, chosen, 1)) return NULL;
+    if (c->found->stopped || (chosen && !measure(c, chosen, 1))) return NULL;
     for (uint32_t i = 0; i < sources->count; i++)
         if (!measure(c, &trees[i], 1)) return NULL;
     return chosen && chosen->root ? chosen : NULL;
