@@ -174,10 +174,16 @@ void larch_lower_game_control(compiler *c, const instance *node, spot self, exit
     larch_emit_checked(c, (op){OP_STEER, .a = child.operand, .b = move.operand, .c = site}, node->node->source->at,
                        "callback", larch_work_format("%s named a child that it does not have", def->name));
     c->out->here = outer;
+    /* A suspension drops a move, which `steer` can ask for again, and never a child's result. */
+    label free_move = larch_new_label(c);
+    larch_branch_compare(c, child, OPERATOR_LESS, known_number(0), free_move, NEXT);
+    larch_branch_compare(c, move, OPERATOR_LESS, known_number(LARCH_FIRST_CHILD_MOVE_), free_move, NEXT);
+    larch_spend_step(c, node, branches.point, out);
+    larch_place_label(c, free_move);
     larch_dispatch(c, move, moves, 0, move_count);
     lower_moves(c, node, branches, moves, child, move, again);
     larch_place_label(c, again);
-    larch_loop_within_budget(c, node, top, branches.point, out);
+    larch_emit(c, (op){OP_LOOP, .next = top});
 
     for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
         larch_place_label(c, moves[status]);

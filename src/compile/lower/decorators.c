@@ -65,7 +65,8 @@ void larch_lower_repeat(compiler *c, const instance *node, spot self, exits out)
         larch_emit(c, (op){OP_LOOP, .next = top});
     } else {
         larch_leave(c, inside, inside);
-        larch_loop_within_budget(c, node, top, between, out);
+        larch_spend_step(c, node, between, out);
+        larch_emit(c, (op){OP_LOOP, .next = top});
     }
     larch_place_label(c, ended);
     if (!limit.known) larch_leave(c, inside, inside); /* the limit can drop while the child runs */

@@ -58,8 +58,8 @@ void larch_yield(compiler *c, spot within, const char *name, exits out);
 /* Goes to the exit that a NodeStatus value names. */
 void larch_give_status(compiler *c, value status, spot within, exits out);
 
-/* Goes back, unless the unit has used up this tick's steps: then the node is suspended as RUNNING, with a fault. */
-void larch_loop_within_budget(compiler *c, const instance *node, label top, spot suspended, exits out);
+/* Goes on, unless the unit has used up this tick's steps: then the node is suspended as RUNNING, with a fault. */
+void larch_spend_step(compiler *c, const instance *node, spot suspended, exits out);
 
 /* Goes to `targets[number]`. The number is one of them. */
 void larch_dispatch(compiler *c, value number, const label *targets, uint32_t first, uint32_t end);
