@@ -33,6 +33,10 @@ bool larch_op_steer(machine *m, const op *o) {
     int32_t code = site->steer(&m->call, starting ? STEER_RESUMING : A(int32_t), (larch_status)B(int32_t)).code;
     B(int32_t) = code;
     bool valid = (uint32_t)code < LARCH_FIRST_CHILD_MOVE_ + 2 * site->head.child_count;
+    if (!valid && site->halt) { /* it has not finished, and will not be called again */
+        m->call.starting = 0;
+        site->halt(&m->call);
+    }
     if (!valid || (code < LARCH_FIRST_CHILD_MOVE_ && code != LARCH_RUNNING)) clear_state(m, site);
     return valid;
 }
