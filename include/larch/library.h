@@ -12,7 +12,7 @@ typedef struct larch_limits {
     size_t file_bytes;   /* of one file; default 64 MiB */
     uint32_t depth;      /* levels of nodes, subtrees inlined, and of an expression; default 200 */
     uint32_t nodes;      /* after inlining subtrees; default 1,000,000 */
-    uint32_t loop_steps; /* rounds of loops that one unit may make in one tick; default 10,000 */
+    uint32_t loop_steps; /* times that one unit's loops may go round again in one tick; default 10,000 */
 } larch_limits;
 
 typedef struct larch_library_def {

@@ -50,7 +50,7 @@ typedef struct larch_setting {
 typedef struct larch_unit_def {
     const larch_program *program;
     /* It ticks every so many frames, at most 65,535; by default as its brain says, else 15. Each new unit joins the
-     * least crowded of those frames. */
+     * least crowded of those frames and stays there, so only later spawns even out what despawns leave. */
     uint32_t every_frames;
     bool on_demand;              /* it ticks only by larch_tick */
     uint64_t user;               /* the game's id for it, or a pointer: see larch_user */
@@ -61,8 +61,8 @@ typedef struct larch_unit_def {
 /* Returns no unit (all zero), with a fault, when memory runs out or a value does not fit its key. */
 LARCH_API larch_unit larch_spawn(larch_world *world, const larch_unit_def *def);
 
-/* Halts what the unit is running and removes it. From a callback, that happens when the step or tick ends. Returns
- * false for a stale handle. */
+/* Halts what the unit is running and removes it. From a callback, that happens when the step or tick ends; if the
+ * caller's program is ordered, the unit also loses a turn that it has not yet had. Returns false for a stale handle. */
 LARCH_API bool larch_despawn(larch_world *world, larch_unit unit);
 
 /* Whether the handle names a unit. Asking is no fault. */
