@@ -89,6 +89,11 @@ typedef struct larch_allocator {
     void *context;
 } larch_allocator;
 
+typedef struct larch_bytes {
+    const void *data;
+    size_t size;
+} larch_bytes;
+
 /* ---- Values ---- */
 
 typedef enum larch_type {
@@ -181,6 +186,12 @@ static inline larch_value larch_list_value(const void *items, size_t count, size
     value.as.list.item_size = (uint32_t)item_size;
     return value;
 }
+
+/* A value for a key, or for a field of an event or a question. */
+typedef struct larch_setting {
+    larch_key key;
+    larch_value value;
+} larch_setting;
 
 /* A type in full, as a program knows it. It lasts as long as the program. */
 typedef struct larch_type_info larch_type_info;

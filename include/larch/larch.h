@@ -4,6 +4,8 @@
  *   load.h        tree files to programs
  *   program.h     what a program holds
  *   world.h       units and the clock
+ *   events.h      telling and asking a unit
+ *   snapshot.h    saving, restoring and hashing
  *   blackboard.h  a unit's keys
  *   call.h        what a leaf sees while it runs
  *
@@ -13,9 +15,11 @@
 
 #include "larch/blackboard.h"
 #include "larch/call.h"
+#include "larch/events.h"
 #include "larch/library.h"
 #include "larch/load.h"
 #include "larch/program.h"
+#include "larch/snapshot.h"
 #include "larch/world.h"
 
 #endif

@@ -28,6 +28,9 @@ LARCH_API larch_library *larch_library_create(const larch_library_def *def);
 /* Frees its programs too, so destroy the worlds that ran them first. Takes null. */
 LARCH_API void larch_library_destroy(larch_library *library);
 
+/* Undoes one load of a program, and frees it if that was the last. No unit may be running it then. Takes null. */
+LARCH_API void larch_unload(larch_library *library, const larch_program *program);
+
 /* ---- Ports, keys, parameters and fields ---- */
 
 typedef enum larch_direction { LARCH_IN, LARCH_OUT, LARCH_INOUT } larch_direction;
@@ -100,6 +103,10 @@ typedef struct larch_node_def {
     larch_move (*steer)(larch_call *call, int child, larch_status result);
     void (*halt)(larch_call *call); /* one unit at a time: the node was RUNNING and will not be ticked again */
 
+    /* Of an action, optional: asked before each start, which does not happen if the answer is no; the node then fails.
+     * It must change nothing. Under a PriorityChain, a lower child is halted only after a yes. */
+    bool (*can_start)(larch_call *call);
+
     const larch_state_def *state; /* per unit and place in the tree, zeroed at each start */
     size_t state_size;            /* sizeof that struct */
     void *context;                /* for the callbacks: see larch_context */
@@ -157,5 +164,15 @@ typedef struct larch_record_def {
 } larch_record_def;
 
 LARCH_API bool larch_define_record(larch_library *library, const larch_record_def *def);
+
+/* ---- Events and questions ---- */
+
+/* A field may be of any type. An event's fields are its payload. A question's inputs are what the game tells, and its
+ * outputs are the answer. A brain can also declare these itself. */
+typedef larch_record_def larch_event_def;
+typedef larch_record_def larch_question_def;
+
+LARCH_API bool larch_define_event(larch_library *library, const larch_event_def *def);
+LARCH_API bool larch_define_question(larch_library *library, const larch_question_def *def);
 
 #endif

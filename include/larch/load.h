@@ -8,11 +8,6 @@
 
 #include "larch/library.h"
 
-typedef struct larch_bytes {
-    const void *data;
-    size_t size;
-} larch_bytes;
-
 /* Where files come from, such as a game's archives. Left at zero, it is the file system.
  *
  * `open` gets a path with `/` between its parts, already joined to the folder of the file that names it, and returns
@@ -41,7 +36,10 @@ typedef struct larch_load_def {
     larch_stubs stubs;
 } larch_load_def;
 
-/* Compiles a Groot2 XML file or a Larch JSON brain. The library owns the program. Returns null if there are errors. */
+/* Compiles a Groot2 XML file or a Larch JSON brain. The library owns the program. Returns null if there are errors.
+ *
+ * Loading files that have not changed gives the same program again, unless `keys` or `stubs` are given. So to reload,
+ * load again, and if that gives another program, pass both to larch_replace_program. */
 LARCH_API const larch_program *larch_load(larch_library *library, const char *path);
 LARCH_API const larch_program *larch_load_from(larch_library *library, const larch_load_def *def);
 

@@ -18,7 +18,8 @@ typedef struct larch_key_info {
 } larch_key_info;
 
 typedef struct larch_program_info {
-    const char *name; /* of the main tree */
+    const char *name;  /* of the main tree */
+    const char *brain; /* what snapshots call it: its "name", else its file's without the extension */
     const char *file;
     const larch_key_info *keys; /* the root blackboard: declared keys first, then the others as the tree names them */
     uint32_t key_count;
@@ -28,6 +29,12 @@ typedef struct larch_program_info {
 } larch_program_info;
 
 LARCH_API const larch_program_info *larch_describe(const larch_program *program);
+
+/* The type of a field of an event or of a question; null if the program has no such field. */
+LARCH_API const larch_type_info *larch_event_field_type(const larch_program *program, const char *event,
+                                                        larch_key field);
+LARCH_API const larch_type_info *larch_question_field_type(const larch_program *program, const char *kind,
+                                                           larch_key field);
 
 /* The type of a key, or null if the program does not have it. */
 LARCH_API const larch_type_info *larch_key_type(const larch_program *program, larch_key key);

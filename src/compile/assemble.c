@@ -54,10 +54,11 @@ static void lay_out_tracks(assembler *a) {
         if (points == 1) continue;
         bool big = points > UINT8_MAX;
         column cursor = {
-            .size = big ? sizeof(uint32_t) : 1, .role = COLUMN_CURSOR, .node = info->node, .name = "cursor"};
-        a->tracks[i] = (track){larch_new_column(a->c, cursor), a->point_count, points, big};
+            .size = big ? sizeof(uint32_t) : 1, .role = COLUMN_CURSOR, .node = info->node, .name = info->name};
+        uint32_t operand = info->in_scratch ? larch_new_register(a->c, cursor.size) : larch_new_column(a->c, cursor);
+        a->tracks[i] = (track){operand, a->point_count, points, big};
         a->point_count += points;
-        arrput(used, a->tracks[i]);
+        if (!info->in_scratch) arrput(used, a->tracks[i]);
     }
     a->c->program->tracks = KEEP_ARRAY(a->c, used);
     a->c->program->track_count = (uint32_t)arrlenu(used);
@@ -188,6 +189,8 @@ static void fill_ops(assembler *a) {
     }
     program->ops = ops;
     program->tick_entry = entry_of(a, a->out->tick_entry);
+    for (size_t i = 0; i < arrlenu(a->out->entries); i++)
+        a->out->entries[i]->start = entry_of(a, a->out->entries[i]->start);
     program->halt_entry = entry_of(a, a->out->halt_entry);
 }
 
@@ -198,7 +201,7 @@ static void fill_keys(compiler *c) {
     uint32_t count = c->root.variables.count, size = 1;
     while (size < 4 * count + 1) size *= 2; /* sparse, so that the first probe nearly always hits */
     larch_slot_ *slots = larch_keep(c, NULL, size * sizeof *slots);
-    const char **names = larch_keep(c, NULL, size * sizeof *names);
+    slot_note *notes = larch_keep(c, NULL, size * sizeof *notes);
     larch_key_info *keys = larch_keep(c, NULL, count * sizeof *keys);
     for (uint32_t i = 0; i < count; i++) {
         variable *key = c->root.variables.entries[i].value;
@@ -206,12 +209,13 @@ static void fill_keys(compiler *c) {
         size_t at = (size_t)(larch_probe_(slots, size - 1, id) - slots);
         if (slots[at].id)
             larch_error(c->found, key->at, "bad-name", "the keys '%s' and '%s' have the same hash; rename one",
-                        key->name, names[at]);
+                        key->name, notes[at].name);
         slots[at] = (larch_slot_){id.id, key->value, key->present, key->written, key->type->type, key->type};
-        keys[i] = (larch_key_info){names[at] = larch_keep_text(c, key->name), id, key->type};
+        notes[at] = (slot_note){larch_keep_text(c, key->name), key->own_default};
+        keys[i] = (larch_key_info){notes[at].name, id, key->type};
     }
     program->slots = slots;
-    program->slot_names = names;
+    program->slot_notes = notes;
     program->slot_mask = size - 1;
     program->info.keys = keys;
     program->info.key_count = count;
@@ -249,7 +253,8 @@ void larch_assemble(compiler *c) {
     program->faults = KEEP_ARRAY(c, c->out->faults);
     program->fault_count = (uint32_t)arrlenu(c->out->faults);
     program->nodes = KEEP_ARRAY(c, c->nodes);
-    program->info.node_count = (uint32_t)arrlenu(c->nodes);
+    program->node_count = (uint32_t)arrlenu(c->nodes);
+    program->info.node_count = c->node_count;
     program->constants = KEEP_ARRAY(c, c->out->constants);
     program->constant_size = (uint32_t)arrlenu(c->out->constants);
     program->texts = KEEP_ARRAY(c, c->texts);

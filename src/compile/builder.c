@@ -79,7 +79,7 @@ void larch_settle_since(compiler *c, size_t first) {
 }
 
 void larch_require_order(compiler *c, const char *reason) {
-    if (!c->program->info.ordered_by) c->program->info.ordered_by = larch_keep_text(c, reason);
+    if (!c->program->info.ordered_by && !c->out->serving) c->program->info.ordered_by = larch_keep_text(c, reason);
 }
 
 /* ---- Tracks and spots ---- */
@@ -93,7 +93,8 @@ static spot add_spot(compiler *c, spot_info info) {
 spot larch_new_track(compiler *c) {
     builder *out = c->out;
     spot top = (spot)arrlenu(out->spots);
-    arrput(out->tracks, ((track_info){.top = top, .node = out->here.node}));
+    arrput(out->tracks,
+           ((track_info){.top = top, .node = out->here.node, .name = "cursor", .in_scratch = out->serving != NULL}));
     return add_spot(c, (spot_info){.parent = top, .track = (uint32_t)arrlenu(out->tracks) - 1});
 }
 
@@ -131,8 +132,9 @@ void larch_rest(compiler *c, spot resting, label then) {
 
 static void refuse_size(compiler *c) {
     if (!c->found->stopped)
-        larch_error(c->found, c->brain->main_at, "limit",
-                    "the brain's keys, state and constants need more than the limit of 16 MiB a unit");
+        larch_error(
+            c->found, c->brain->main_at, "limit",
+            "the brain's keys and state, or one expression's values, need more than the limit of 16 MiB a unit");
     c->found->stopped = true;
 }
 
@@ -153,6 +155,8 @@ static uint32_t allocate(compiler *c, uint32_t space, uint32_t size) {
 }
 
 uint32_t larch_new_column(compiler *c, column wanted) {
+    if (c->out->serving && (wanted.role == COLUMN_RUNNING || wanted.role == COLUMN_LEAF))
+        return larch_new_register(c, wanted.size);
     wanted.offset = allocate(c, LARCH_BLOCK_SPACE_, wanted.size);
     arrput(c->out->columns, wanted);
     return wanted.offset;

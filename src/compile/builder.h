@@ -35,6 +35,7 @@ typedef struct spot_info {
 typedef struct track_info {
     spot top;
     uint32_t node;
+    const char *name;
     bool in_scratch;
     bool needs_clearing; /* its cursor can be left at a point whose node has finished */
 } track_info;
@@ -45,11 +46,18 @@ typedef struct register_class {
     uint32_t *operands;
 } register_class;
 
+/* Children of a node that must be halted before an action of their sibling starts. */
+typedef struct rivals {
+    spot first, last;
+    const struct rivals *more;
+} rivals;
+
 /* What the operations being written belong to. */
 typedef struct origin {
     uint32_t node;
     scope *scope;
     label on_fault;
+    const rivals *rivals;
 } origin;
 
 typedef struct builder {
@@ -69,6 +77,10 @@ typedef struct builder {
     uint64_t sizes[2];       /* of the block and the scratch space */
     uint32_t free_planes[2]; /* the next in a cache line that is set aside for planes; 0 when it is full */
     label tick_entry, halt_entry;
+    spot main_track;
+    const message_form
+        *serving; /* null in the main tree. A handler ends in one call, so its state is in the scratch space. */
+    entry_point **entries; /* whose `start` is still a label */
     origin here;
     uint32_t expression_depth;
 } builder;
@@ -121,7 +133,7 @@ void larch_rest(compiler *c, spot resting, label then);
 
 /* ---- Memory. A size of 0 is a plane. ---- */
 
-/* In the block, and listed among the program's columns. */
+/* In the block, and listed among the program's columns; but what a handler needs only while it runs is a register. */
 uint32_t larch_new_column(compiler *c, column wanted);
 
 /* In the scratch space, for its owner alone. */

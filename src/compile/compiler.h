@@ -1,5 +1,6 @@
 /* The compiler's passes, and the state that they share. In order:
  *
+ *   duties.c    finds the handlers and answers
  *   resolve.c   checks each tree once against the catalog, and parses its scripts
  *   inline.c    makes an instance of each node for each call, and gives every name its variable
  *   infer.c     types the variables that nobody declared
@@ -60,8 +61,8 @@ typedef struct resolved_tree {
 /* ---- Instances ---- */
 
 typedef struct scope {
-    struct scope *caller; /* null for the root blackboard */
-    const resolved_node *call;
+    struct scope *caller;      /* null for the root blackboard */
+    const resolved_node *call; /* null if it only adds names to its caller's, such as `it` or a payload */
     uint32_t node;
     name_table variables;
 } scope;
@@ -80,16 +81,37 @@ typedef struct variable {
     struct link **waiters; /* of inference */
     uint32_t value, present, written, version; /* operands */
     bool laid_out;
+    bool passing;     /* it lasts only for one call, so it is in the scratch space */
+    bool own_default; /* of a root key: `initial` is the brain's */
 } variable;
 
 typedef struct instance {
     const resolved_node *node;
     const port_use *ports;
     scope *scope;
+    scope *script_scope;       /* where its script ports are read */
     struct instance *children; /* a call has one */
     uint32_t child_count, index;
     bool can_run, can_skip; /* false only where it is certain */
 } instance;
+
+/* ---- Events and questions ---- */
+
+typedef struct handler {
+    const duty *source;
+    const instance *root;
+} handler;
+
+typedef struct message_form {
+    const char *name;
+    bool is_question;
+    const larch_port_def *fields;
+    scope scope;     /* its fields, over the root blackboard */
+    variable *topic; /* of a question, unless a field has that name */
+    handler *handlers;
+    struct waiter *waiters;
+    position at;
+} message_form;
 
 typedef struct compiler {
     const larch_library *library;
@@ -103,6 +125,9 @@ typedef struct compiler {
     uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
     scope root;
+    scope foreign;          /* the keys of groups and other units, which have types here but no columns */
+    name_table messages[2]; /* events, then questions */
+    uint32_t node_count;
     variable **variables;
     node_info *nodes;
     const char **texts; /* of string constants; the first is "" */
@@ -156,6 +181,18 @@ position larch_keep_position(compiler *c, position at);
 /* The index of a string constant among the program's texts. */
 uint32_t larch_text_number(compiler *c, const char *text);
 
+/* ---- duties.c ---- */
+
+/* Adds the trees that say by their top node what they are for, and makes trees of constant answers and of nothing. */
+void larch_gather_duties(brain *model, const char *main_tree);
+
+/* Makes the messages that are declared, and an instance of each handler and answer. */
+void larch_declare_messages(compiler *c);
+void larch_inline_duties(compiler *c);
+
+/* One that nothing declares is made with no fields. */
+message_form *larch_message(compiler *c, bool is_question, const char *name, position at);
+
 /* ---- resolve.c ---- */
 
 /* Null if the main tree cannot be inlined. */
@@ -172,7 +209,21 @@ static inline bool port_is(const larch_port_def *def, const char *role) {
 /* ---- inline.c ---- */
 
 void larch_declare_keys(compiler *c);
-const instance *larch_inline(compiler *c, const resolved_tree *main);
+
+/* `use` names what the tree is for, so that it can be found again after a reload. */
+const instance *larch_inline(compiler *c, const resolved_tree *whole, scope *where, const char *use);
+
+/* A name that lasts for one call, in a scope that only adds names. */
+variable *larch_add_passing(compiler *c, scope *where, const char *name, position at);
+
+/* The variable of `group.name`; null for any other expression. */
+variable *larch_group_variable(compiler *c, const expression *code);
+
+/* The variable of `entity.name`. */
+variable *larch_foreign_variable(compiler *c, const char *name, position at);
+
+/* The game's function that gives that property of an entity, or null. */
+const larch_function_def *larch_property_function(compiler *c, const char *name);
 
 /* The variable that a name means in that scope, made if need be. */
 variable *larch_variable(compiler *c, scope *where, const char *name, position at);
@@ -182,7 +233,9 @@ variable *larch_variable_of(compiler *c, scope *where, const expression *code);
 
 /* UnsetBlackboard does not follow a remapping. */
 static inline bool larch_unset_reaches(const instance *node, const variable *key) {
-    return key->scope == node->scope || *node->ports[0].code->text == '@';
+    const scope *own = node->scope;
+    while (own->caller && !own->call && own != key->scope) own = own->caller;
+    return key->scope == own || *node->ports[0].code->text == '@';
 }
 
 /* ---- infer.c, lower/node.c, assemble.c ---- */
@@ -190,5 +243,10 @@ static inline bool larch_unset_reaches(const instance *node, const variable *key
 void larch_infer_types(compiler *c, const instance *root);
 void larch_lower_brain(compiler *c, const instance *root);
 void larch_assemble(compiler *c);
+
+/* ---- variant.c ---- */
+
+/* Makes `c->program` a variant of `parent` with the brain's defaults. */
+void larch_compile_variant(compiler *c, const larch_program *parent);
 
 #endif

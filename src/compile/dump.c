@@ -149,20 +149,28 @@ static const char *arguments_of(const dumper *d, const op *o) {
     case OP_IF_FLOAT_IN: return larch_work_format("%s <= %s <= %s", float_of(o->b), operand(d, o->a), float_of(o->c));
     default: break;
     }
-    const char *signature = larch_op_info[o->code].signature, *text = "";
+    const char *letters = larch_op_info[o->code].signature, *text = "";
     const uint32_t given[] = {o->a, o->b, o->c, o->d};
     for (size_t i = 0; i < COUNT_OF(given); i++) {
-        bool implied = signature[i] == '-' || (i == 3 && signature[i] == 'v') ||
-                       (i == 2 && signature[i] == 'v' && o->b == o->c && strstr(larch_op_info[o->code].name, "_TO_"));
-        if (!implied) text = larch_work_format("%s%s%s", text, *text ? ", " : "", argument(d, signature[i], given[i]));
+        bool implied = letters[i] == '-' || (i == 3 && letters[i] == 'v') ||
+                       (i == 2 && letters[i] == 'v' && o->b == o->c && strstr(larch_op_info[o->code].name, "_TO_"));
+        if (!implied) text = larch_work_format("%s%s%s", text, *text ? ", " : "", argument(d, letters[i], given[i]));
     }
     return text;
+}
+
+static void label_entries(const dumper *d, uint32_t pc, signature_table table, const char *verb) {
+    for (const signature *row = table.rows; row < table.rows + table.count; row++)
+        for (uint32_t i = 0; i < row->entry_count; i++)
+            if (row->entries[i].start == pc) print(d, "%s %s:\n", verb, row->name);
 }
 
 static void dump_op(const dumper *d, uint32_t pc) {
     const op *o = &d->program->ops[pc];
     const op_info *info = &larch_op_info[o->code];
     if (pc == d->program->tick_entry) print(d, "tick:\n");
+    label_entries(d, pc, d->program->events, "on");
+    label_entries(d, pc, d->program->questions, "answer");
     if (pc == d->program->halt_entry) print(d, "halt:\n");
     print(d, "%6u  %-17s %s", pc, info->name, arguments_of(d, o));
     if (o->code == OP_ACTION)
@@ -204,5 +212,5 @@ static void dump(void *job) {
 }
 
 bool larch_dump_program(const larch_program *program, larch_write_fn *write, void *context) {
-    return larch_work_run(&program->memory.allocator, dump, &(dumper){program, write, context});
+    return larch_work_run(&program->memory.allocator, dump, &(dumper){program->base, write, context});
 }

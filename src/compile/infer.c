@@ -28,7 +28,7 @@ typedef struct offer {
 typedef struct link {
     scope *where;
     const expression *left, *right;
-    enum { LINK_COMPARED, LINK_ASSIGNED, LINK_ITEM } kind;
+    enum { LINK_COMPARED, LINK_ASSIGNED, LINK_ITEM, LINK_TAKES_ITEM } kind;
     uint32_t attempts;
     bool done;
 } link;
@@ -46,7 +46,8 @@ typedef struct inference {
 #define PLAIN(name) larch_plain_type(LARCH_##name)
 
 static variable *variable_of(inference *in, const expression *code) {
-    return larch_variable_of(in->c, in->where, code);
+    variable *shared = code ? larch_group_variable(in->c, code) : NULL;
+    return shared ? shared : larch_variable_of(in->c, in->where, code);
 }
 
 static const larch_type_info *type_of_letter(char letter) {
@@ -116,8 +117,16 @@ static const expression *last_operand(const expression *code) {
     return last;
 }
 
+static const larch_type_info *guess_key(inference *in, variable *key) {
+    if (!key->type) in->missing = key;
+    return key->type;
+}
+
 static const larch_type_info *guess_part(inference *in, const expression *code) {
+    if (variable_of(in, code)) return guess_key(in, variable_of(in, code));
     const larch_type_info *whole = guess(in, code->first);
+    if (whole == PLAIN(ENTITY) && code->kind == EXPR_FIELD)
+        return guess_key(in, larch_foreign_variable(in->c, code->text, code->at));
     if (!whole || code->kind == EXPR_INDEX) return whole ? whole->item : NULL;
     const larch_member *field = larch_find_member(whole, code->text);
     return field ? field->type : NULL;
@@ -132,11 +141,7 @@ static const larch_type_info *guess(inference *in, const expression *code) {
     case EXPR_TEXT: return PLAIN(STRING);
     case EXPR_NONE: return NULL;
     case EXPR_NAME:
-    case EXPR_KEY: {
-        variable *key = variable_of(in, code);
-        if (!key->type) in->missing = key;
-        return key->type;
-    }
+    case EXPR_KEY: return guess_key(in, variable_of(in, code));
     case EXPR_UNARY:
         if (code->action != OPERATOR_SUBTRACT) return code->action == OPERATOR_NOT ? PLAIN(BOOL) : PLAIN(INT);
         const larch_type_info *negated = guess(in, code->first);
@@ -171,6 +176,9 @@ static void expect(inference *in, const expression *code, const larch_type_info 
     variable *key = variable_of(in, code);
     if (key) {
         make_offer(in, key, type, rank, code->at);
+    } else if (code->kind == EXPR_FIELD && !is_axis(code->text)) {
+        make_offer(in, larch_foreign_variable(in->c, code->text, code->at), type, rank,
+                   code->at); /* in case it is an entity's */
     } else if (code->kind == EXPR_CHOICE) {
         expect(in, code->first->next, type, rank);
         expect(in, code->first->next->next, type, rank);
@@ -224,7 +232,11 @@ static void follow_link(inference *in, link *pair) {
     const larch_type_info *right = guess(in, pair->right);
     variable *right_missing = in->missing;
     pair->done = left || right;
-    if (left) {
+    if (pair->kind == LINK_TAKES_ITEM) {
+        pair->done = left != NULL;
+        if (left) expect(in, pair->right, left->item, BY_PORT);
+        if (left_missing) arrput(left_missing->waiters, pair);
+    } else if (left) {
         if (pair->kind != LINK_ITEM || left->item)
             expect_like(in, pair->right, pair->kind == LINK_ITEM ? left->item : left);
     } else if (right && pair->kind == LINK_ITEM) {
@@ -256,7 +268,8 @@ static bool may_be_none(inference *in, const expression *code) {
 }
 
 static variable *note_written(inference *in, const expression *target) {
-    while (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX) target = target->first;
+    while (!variable_of(in, target) && (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX))
+        target = target->first;
     variable *key = variable_of(in, target);
     if (key) key->assigned = true;
     return key;
@@ -285,6 +298,8 @@ static void visit_comparison(inference *in, const expression *code) {
         variable *key = right->kind == EXPR_NONE  ? variable_of(in, left)
                         : left->kind == EXPR_NONE ? variable_of(in, right)
                                                   : NULL;
+        const expression *other = right->kind == EXPR_NONE ? left : left->kind == EXPR_NONE ? right : NULL;
+        if (!key && other && other->kind == EXPR_FIELD) key = larch_foreign_variable(in->c, other->text, other->at);
         if (key) key->optional = true;
         add_link(in, left, right, LINK_COMPARED);
         if (right->joint == OPERATOR_EQUAL || right->joint == OPERATOR_UNEQUAL) continue;
@@ -342,6 +357,7 @@ static void visit(inference *in, const expression *code) {
     if (code->kind == EXPR_CHOICE) add_link(in, code->first->next, code->first->next->next, LINK_COMPARED);
     if (code->kind == EXPR_INDEX) expect(in, code->first->next, PLAIN(INT), BY_WHOLE_USE);
     if (code->kind == EXPR_FIELD && is_axis(code->text)) expect(in, code->first, PLAIN(VECTOR), BY_TEXT_CASE);
+    if (code->kind == EXPR_FIELD && !is_axis(code->text)) expect(in, code->first, PLAIN(ENTITY), BY_LITERAL);
     if (code->action == OPERATOR_SUBTRACT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
     if (code->action == OPERATOR_BIT_NOT) expect(in, code->first, PLAIN(FLOAT), BY_NUMBER_USE);
 }
@@ -366,12 +382,31 @@ static void visit_switch(inference *in, const instance *node) {
     }
 }
 
+/* The list is the first port, and the item the last but one. */
+static void visit_list_node(inference *in, const instance *node) {
+    const expression *list = node->ports[0].code, *item = node->ports[node->node->port_count - 2].code;
+    if (list && item) add_link(in, list, item, LINK_TAKES_ITEM);
+    if (!list || node->script_scope == node->scope) return;
+    in->where = node->script_scope;
+    const expression *filter = node->ports[1].code, *scores = node->ports[2].code;
+    add_link(in, list, larch_key_expression("it", list->at), LINK_TAKES_ITEM);
+    if (filter) expect(in, filter, PLAIN(BOOL), BY_CONDITION_USE);
+    for (const expression *score = first_statement(scores); score; score = score->next)
+        expect(in, score, PLAIN(FLOAT), BY_NUMBER_USE);
+}
+
 /* The ports whose use their definition does not tell. */
 static void visit_shape(inference *in, const instance *node) {
     const port_use *ports = node->ports;
     variable *first = node->node->port_count && !node->node->callee ? variable_of(in, ports[0].code) : NULL;
     switch (node->node->builtin->shape) {
     case SHAPE_SWITCH: visit_switch(in, node); break;
+    case SHAPE_FOR_EACH:
+    case SHAPE_PICK_BEST: visit_list_node(in, node); break;
+    case SHAPE_MAP: /* a Score */
+        if (node->node->builtin->parent && ports[0].code) expect(in, ports[0].code, PLAIN(FLOAT), BY_NUMBER_USE);
+        break;
+    case SHAPE_WAIT_UNTIL:
     case SHAPE_SCRIPT_CONDITION:
     case SHAPE_PRECONDITION:
         if (ports[0].code) expect(in, ports[0].code, PLAIN(BOOL), BY_CONDITION_USE);
@@ -426,8 +461,12 @@ static void visit_node(inference *in, const instance *node) {
     if (type->source->callee) {
         visit_arguments(in, node);
     } else {
-        for (uint32_t i = 0; i < type->port_count; i++)
-            if (node->ports[i].code && node->ports[i].def) visit_port(in, &node->ports[i]);
+        for (const port_use *use = node->ports; use && use < node->ports + type->port_count; use++) {
+            if (!use->code || !use->def) continue;
+            in->where = port_is(use->def, PORT_SCRIPT) ? node->script_scope : node->scope;
+            visit_port(in, use);
+        }
+        in->where = node->scope;
     }
     if (type->builtin) visit_shape(in, node);
     for (uint32_t i = 0; i < node->child_count; i++) visit_node(in, &node->children[i]);
@@ -440,6 +479,9 @@ static void settle(inference *in, variable *key, const larch_type_info *type, po
         type = larch_list_type(in->c, type->item, key->capacity);
     key->type = type;
     key->typed_at = at;
+    /* Another unit's key is likely to be of the same type as this one's. */
+    variable *namesake = key->scope == &in->c->root ? larch_names_get(&in->c->foreign.variables, key->name) : NULL;
+    if (namesake) make_offer(in, namesake, type, BY_VALUE, at);
     for (size_t i = 0; i < arrlenu(key->waiters); i++) arrput(in->ready, key->waiters[i]);
 }
 
@@ -466,6 +508,12 @@ static void take_all_offers(inference *in) {
 void larch_infer_types(compiler *c, const instance *root) {
     inference in = {.c = c};
     visit_node(&in, root);
+    for (int kind = 0; kind < 2; kind++) {
+        for (uint32_t i = 0; i < c->messages[kind].count; i++) {
+            const message_form *each = c->messages[kind].entries[i].value;
+            for (size_t k = 0; k < arrlenu(each->handlers); k++) visit_node(&in, each->handlers[k].root);
+        }
+    }
     for (size_t i = 0; i < arrlenu(c->variables); i++) {
         variable *key = c->variables[i];
         if (key->initial && !key->type) offer_literal(&in, key, key->initial, key->initial_at);

@@ -1,4 +1,5 @@
 /* Gives each subtree call its own nodes and scope, and says which variable a name means. */
+#include "base/hash.h"
 #include "compile/compiler.h"
 
 /* ---- Variables ---- */
@@ -12,6 +13,7 @@ static variable *add_variable(compiler *c, scope *where, const char *name, posit
 
 static variable *bind_name(compiler *c, scope *where, const char *name, position at) {
     if (!where->caller) return add_variable(c, where, name, at);
+    if (!where->call) return larch_variable(c, where->caller, name, at);
     const port_use *argument = larch_names_get(&where->call->arguments, name);
     if (argument && argument->form == PORT_CODE)
         return larch_variable(c, where->caller, argument->code->text, argument->at);
@@ -42,7 +44,38 @@ variable *larch_variable_of(compiler *c, scope *where, const expression *code) {
     return key ? larch_variable(c, where, code->text, code->at) : NULL;
 }
 
-static void declare(compiler *c, const larch_key_def *def, position at) {
+variable *larch_add_passing(compiler *c, scope *where, const char *name, position at) {
+    variable *passing = add_variable(c, where, name, at);
+    passing->passing = true;
+    work_put(&where->variables, name, passing);
+    return passing;
+}
+
+const larch_function_def *larch_property_function(compiler *c, const char *name) {
+    const catalog_entry *entry = larch_look_up(c, CATALOG_FUNCTIONS, name);
+    const larch_port_def *parameters = entry ? entry->as.function.parameters : NULL;
+    bool fits = count_ports(parameters) == 1 && parameters->type == LARCH_ENTITY && !parameters->list;
+    return fits ? larch_game_function(c, name) : NULL;
+}
+
+variable *larch_foreign_variable(compiler *c, const char *name, position at) {
+    variable *key = larch_variable(c, &c->foreign, name, at);
+    const variable *own = larch_names_get(&c->root.variables, name);
+    const larch_function_def *function = key->type ? NULL : larch_property_function(c, name);
+    if (function) {
+        key->type = larch_declared_type(c, &function->result, at);
+        key->optional |= function->result.optional;
+    }
+    if (!key->type && own) key->type = own->type;
+    return key;
+}
+
+variable *larch_group_variable(compiler *c, const expression *code) {
+    bool shared = code->kind == EXPR_FIELD && code->first->kind == EXPR_NAME && strcmp(code->first->text, "group") == 0;
+    return shared ? larch_foreign_variable(c, code->text, code->at) : NULL;
+}
+
+static void declare(compiler *c, const larch_key_def *def, position at, bool by_brain) {
     if (!at.line) at = c->brain->main_at;
     bool known = larch_names_get(&c->root.variables, def->name) != NULL;
     variable *key = larch_variable(c, &c->root, def->name, at);
@@ -59,6 +92,7 @@ static void declare(compiler *c, const larch_key_def *def, position at) {
     if (def->default_value) {
         key->initial = def->default_value;
         key->initial_at = at;
+        key->own_default = by_brain;
     }
 }
 
@@ -66,7 +100,7 @@ static void declare_section(compiler *c, const catalog *source) {
     const name_table *keys = &source->sections[CATALOG_KEYS];
     for (uint32_t i = 0; i < keys->count; i++) {
         const catalog_entry *entry = keys->entries[i].value;
-        declare(c, &entry->as.key, entry->at);
+        declare(c, &entry->as.key, entry->at, source == &c->brain->palette);
     }
 }
 
@@ -80,7 +114,14 @@ void larch_declare_keys(compiler *c) {
         if (!larch_catalog_add(&checked, CATALOG_KEYS, &(catalog_entry){.as.key = *def}, &problem))
             larch_error(c->found, c->brain->main_at, problem.code, "%s", problem.message);
         else if (!larch_names_get(&c->root.variables, def->name))
-            declare(c, def, c->brain->main_at);
+            declare(c, def, c->brain->main_at, false);
+    }
+    for (const attribute *given = c->brain->defaults; given < c->brain->defaults + arrlen(c->brain->defaults);
+         given++) {
+        variable *key = larch_variable(c, &c->root, given->name, given->at);
+        key->initial = given->value;
+        key->initial_at = given->value_at;
+        key->own_default = true;
     }
 }
 
@@ -150,16 +191,34 @@ static void find_outcomes(instance *node) {
     node->can_skip |= type->hooks[HOOK_SKIP_IF] || type->hooks[HOOK_WHILE];
 }
 
+/* Some nodes give their scripts further names. */
+static void open_script_scope(compiler *c, instance *node) {
+    const builtin *row = node->node->builtin;
+    node->script_scope = node->scope;
+    if (!row || (row->shape != SHAPE_PICK_BEST && row->shape != SHAPE_WAIT_FOR_EVENT)) return;
+    scope *inner = node->script_scope = WORK_NEW(scope);
+    *inner = (scope){.caller = node->scope, .node = node->index};
+    if (row->shape == SHAPE_PICK_BEST) {
+        larch_add_passing(c, inner, "it", node->node->source->at);
+    } else if (node->ports[0].form == PORT_LITERAL) {
+        const message_form *awaited = larch_message(c, false, node->ports[0].text, node->ports[0].at);
+        for (uint32_t i = 0; i < count_ports(awaited->fields); i++)
+            work_put(&inner->variables, awaited->fields[i].name, awaited->scope.variables.entries[i].value);
+    }
+}
+
 static void instantiate(compiler *c, instance *node, const resolved_node *type, scope *where, uint32_t parent) {
     const tree_node *source = type->source;
     *node = (instance){.node = type, .ports = type->ports, .scope = where, .index = (uint32_t)arrlenu(c->nodes)};
-    node_info info = {larch_keep_text(c, source->type),
-                      larch_keep_text(c, source->id),
-                      larch_keep_text(c, source->label),
-                      larch_keep_position(c, source->at),
-                      parent,
-                      type->content};
+    node_info info = {.type = larch_keep_text(c, source->type),
+                      .id = larch_keep_text(c, source->id),
+                      .label = larch_keep_text(c, source->label),
+                      .at = larch_keep_position(c, source->at),
+                      .parent = parent,
+                      .kind = hash_join(hash_text(source->type), source->callee ? hash_text(source->callee) : 0),
+                      .content = type->content};
     arrput(c->nodes, info);
+    open_script_scope(c, node);
     follow_indirect_ports(c, node);
 
     if (type->callee && type->callee->root) {
@@ -177,9 +236,20 @@ static void instantiate(compiler *c, instance *node, const resolved_node *type, 
     find_outcomes(node);
 }
 
-const instance *larch_inline(compiler *c, const resolved_tree *main) {
+const instance *larch_inline(compiler *c, const resolved_tree *whole, scope *where, const char *use) {
+    c->node_count += (uint32_t)whole->nodes;
+    if (c->node_count > c->library->def.limits.nodes) {
+        larch_error(c->found, whole->source->at, "limit",
+                    "with its handlers and answers, the brain has more than the limit of %u nodes",
+                    c->library->def.limits.nodes);
+        c->found->stopped = true;
+        return NULL;
+    }
     instance *root = WORK_NEW(instance);
-    arrsetcap(c->nodes, arrlenu(c->nodes) + main->nodes);
-    instantiate(c, root, main->root, &c->root, NO_NODE);
+    node_info top = {larch_keep_text(c, use), "", "", larch_keep_position(c, whole->source->at), NO_NODE,
+                     hash_text(use)};
+    arrsetcap(c->nodes, arrlenu(c->nodes) + whole->nodes + 1);
+    arrput(c->nodes, top);
+    instantiate(c, root, whole->root, where, (uint32_t)arrlenu(c->nodes) - 1);
     return root;
 }

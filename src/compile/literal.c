@@ -148,8 +148,9 @@ static bool parse_value(const literal_parser *p, const char *text, const larch_t
 
 static bool parse_record(const literal_parser *p, const char *text, const larch_type_info *type,
                          unsigned char *result) {
-    const larch_field_def *defs = larch_look_up(p->c, CATALOG_RECORDS, type->name)->as.record.fields;
-    for (uint32_t i = 0; i < type->count; i++) {
+    const catalog_entry *entry = larch_look_up(p->c, CATALOG_RECORDS, type->name); /* a variant lacks its base's own */
+    const larch_field_def *defs = entry ? entry->as.record.fields : NULL;
+    for (uint32_t i = 0; i < type->count && i < count_ports(defs); i++) {
         const larch_member *field = &type->members[i];
         if (defs[i].default_value && !parse_value(p, defs[i].default_value, field->type, false, result + field->value))
             return false;

@@ -1,4 +1,5 @@
 /* larch/load.h: each call is one job that reads, compiles or writes. */
+#include "base/hash.h"
 #include "compile/compiler.h"
 #include "formats/reader.h"
 
@@ -9,6 +10,9 @@ typedef struct load {
     brain model;
     reader input;
     larch_program *program; /* until the job ends well, it is this job's to free */
+    larch_program *reused;
+    const larch_program *parent; /* of a variant; likewise this job's to unload */
+    uint32_t variants_deep;
     bool succeeded;
 } load;
 
@@ -43,39 +47,108 @@ static larch_program *new_program(const larch_library *library) {
     return program;
 }
 
-static void compile(load *job) {
-    compiler c = {job->library, job->def, &job->model, &job->found, job->program = new_program(job->library)};
-    arrput(c.texts, "");
-    larch_declare_keys(&c);
-    const resolved_tree *chosen = larch_resolve(&c);
+static const char *brain_name(const load *job) {
+    if (job->model.name) return job->model.name;
+    const char *name = job->def->path;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? larch_work_text(name, (size_t)(dot - name)) : name;
+}
+
+static void compile_brain(compiler *c, load *job) {
+    larch_gather_duties(&job->model, job->def->tree);
+    larch_declare_keys(c);
+    const resolved_tree *chosen = larch_resolve(c);
     if (!chosen) return;
-    const instance *root = larch_inline(&c, chosen);
-    larch_infer_types(&c, root);
-    larch_lower_brain(&c, root);
+    larch_declare_messages(c);
+    const instance *root = larch_inline(c, chosen, &c->root, "main");
+    larch_inline_duties(c);
+    if (job->found.stopped) return;
+    larch_infer_types(c, root);
+    larch_lower_brain(c, root);
     if (job->found.error_count) return;
-    larch_assemble(&c);
-    c.program->info.name = larch_keep_text(&c, chosen->source->name);
-    c.program->info.file = larch_keep_text(&c, job->def->path);
-    c.program->every_frames = job->model.every_frames;
+    larch_assemble(c);
+    c->program->base = c->program;
+    c->program->info.name = larch_keep_text(c, chosen->source->name);
+}
+
+static void compile(load *job, uint64_t source_hash) {
+    const brain *model = &job->model;
+    larch_program *program = job->program = new_program(job->library);
+    compiler c = {job->library, job->def, model, &job->found, program};
+    arrput(c.texts, "");
+    if (job->parent)
+        larch_compile_variant(&c, job->parent);
+    else
+        compile_brain(&c, job);
+    program->library = job->library;
+    program->source = source_hash;
+    program->info.brain = larch_keep_text(&c, brain_name(job));
+    program->info.file = larch_keep_text(&c, job->def->path);
+    if (model->every_frames || model->every_ms) {
+        program->every_frames = model->every_frames;
+        program->every_ms = model->every_ms;
+    }
+    if (model->start_after_ms) program->start_after_ms = model->start_after_ms;
+}
+
+static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep);
+
+static bool load_parent(load *job) {
+    enum { DEEPEST = 16 };
+    larch_load_def def = *job->def;
+    def.path = job->model.extends;
+    def.bytes = (larch_bytes){0};
+    if (job->variants_deep == DEEPEST)
+        larch_error(&job->found, job->model.extends_at, "include-cycle",
+                    "this brain extends itself, or variants are nested deeper than the limit of %d", DEEPEST);
+    else if (!(job->parent = load_brain(job->library, &def, job->variants_deep + 1)) && !job->variants_deep)
+        larch_error(&job->found, job->model.extends_at, "bad-base", "the brain that this one extends did not load");
+    job->found.error_count += !job->parent;
+    return job->parent != NULL;
+}
+
+/* 0 where the game's callbacks or keys have a part in the result, since those cannot be compared. */
+static uint64_t hash_sources(const load *job) {
+    const larch_load_def *def = job->def;
+    if (def->keys || def->stubs.node || def->stubs.function) return 0;
+    uint64_t hash = hash_join(job->input.content_hash, job->library->revision);
+    return hash_join(hash_join(hash, def->tree ? hash_text(def->tree) : 0), job->parent ? job->parent->serial : 0) | 1;
 }
 
 static void load_program(void *argument) {
     load *job = argument;
-    if (begin_reading(job)) {
-        larch_read_main_file(&job->input, job->def->path, job->def->bytes);
-        if (!job->found.stopped) compile(job);
+    if (begin_reading(job)) larch_read_main_file(&job->input, job->def->path, job->def->bytes);
+    if (job->def->path && !job->found.stopped && (!job->model.extends || load_parent(job))) {
+        uint64_t source_hash = hash_sources(job);
+        for (larch_program *known = job->library->programs; source_hash && known; known = known->older)
+            if (known->source == source_hash) job->reused = known;
+        if (!job->reused) compile(job, source_hash);
     }
     finish(job);
 }
 
-const larch_program *larch_load_from(larch_library *library, const larch_load_def *def) {
-    load job = {library, def};
-    if (!run(&job, load_program)) {
+static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep) {
+    load job = {library, def, .variants_deep = variants_deep};
+    bool loaded = run(&job, load_program);
+    if (!loaded || job.reused) larch_unload(library, job.parent);
+    if (!loaded) {
         if (job.program) larch_arena_free(&job.program->memory);
         return NULL;
     }
+    if (job.reused) {
+        job.reused->loads++;
+        return job.reused;
+    }
+    job.program->loads = 1;
+    job.program->serial = hash_join((uintptr_t)library, ++library->compiled);
     job.program->older = library->programs;
     return library->programs = job.program;
+}
+
+const larch_program *larch_load_from(larch_library *library, const larch_load_def *def) {
+    return load_brain(library, def, 0);
 }
 
 const larch_program *larch_load(larch_library *library, const char *path) {
@@ -99,6 +172,7 @@ static void load_catalog(void *argument) {
 }
 
 bool larch_load_catalog_from(larch_library *library, const larch_load_def *def) {
+    library->revision++;
     return run(&(load){library, def}, load_catalog);
 }
 

@@ -106,7 +106,8 @@ static void use_code(port_use *use, const expression *code) {
 
 static void use_key(compiler *c, port_use *use, const char *name) {
     bool valid = *name && strcmp(name, "@") != 0 && !strpbrk(name, "{}");
-    if (!valid) larch_error(c->found, use->at, "bad-port", "expected a key's name in '%s'", larch_excerpt(use->text));
+    if (!valid)
+        larch_error(c->found, use->at, "bad-port", "expected a key's name, but found '%s'", larch_excerpt(use->text));
     use_code(use, valid ? larch_key_expression(name, use->at) : NULL);
 }
 
@@ -129,6 +130,8 @@ static port_use read_port(compiler *c, const char *name, const larch_port_def *d
         use_code(&use, parse_script(c, source, start + 2, end - 1));
     else if (braced)
         use_key(c, &use, trimmed(text, start + 1, end - 1));
+    else if (def && def->optional && start == end && port_is(def, PORT_SCRIPT))
+        use.form = PORT_ABSENT;
     else if (def && port_is(def, PORT_SCRIPT))
         use_code(&use, parse_script(c, source, 0, end));
     else if (def && port_is(def, PORT_KEY_NAME))
@@ -262,13 +265,54 @@ static void count_resolved_ports(compiler *c, const resolved_node *node) {
     c->found->stopped = true;
 }
 
+/* The children of a ChooseTree are calls of the trees that it lists. */
+static tree_node **list_choices(compiler *c, resolved_node *node) {
+    const port_use *among = &node->ports[1];
+    tree_node **calls = NULL;
+    for (const char *at = among->form == PORT_LITERAL ? among->text : ""; *at; at += *at == ';') {
+        size_t length = strcspn(at, ";");
+        tree_node *call = WORK_NEW(tree_node);
+        *call = (tree_node){.type = "SubTree", .at = among->at, .callee = trimmed(at, 0, length), .autoremap = true};
+        arrput(calls, call);
+        at += length;
+    }
+    if (!calls) {
+        if (among->form != PORT_BROKEN)
+            larch_error(c->found, among->at, "bad-port", "'among' expects the names of trees with `;` between");
+        node->builtin = NULL;
+    }
+    return calls;
+}
+
+/* Some nodes only make sense in one place. */
+static void check_placement(compiler *c, resolved_node *node) {
+    const builtin *row = node->builtin;
+    if (row && (row->traits & TRAIT_TOP) && node->level > 1)
+        larch_error(c->found, node->source->at, "misplaced-node", "%s is expected at the top of a tree", row->name);
+    const char *option = !row                           ? NULL
+                         : row->shape == SHAPE_WEIGHTED ? "Weight"
+                         : row->shape == SHAPE_UTILITY  ? "Score"
+                                                        : NULL;
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const resolved_node *child = node->children[i];
+        const char *parent = child->builtin ? child->builtin->parent : NULL;
+        if (parent && row && strcmp(parent, row->name) == 0) continue;
+        if (option) node->builtin = NULL;
+        if (option && (child->builtin || child->game))
+            larch_error(c->found, child->source->at, "misplaced-node",
+                        "each child of %s is expected to be a %s, with the branch under it", row->name, option);
+        else if (parent && (row || node->game))
+            larch_error(c->found, child->source->at, "misplaced-node", "%s is expected right under a %s",
+                        child->builtin->name, parent);
+    }
+}
+
 static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree_node *source, uint32_t level) {
     resolved_node *node = WORK_NEW(resolved_node);
     node->source = source;
     node->level = level;
     node->child_count = (uint32_t)arrlenu(source->children);
-    node->content = hash_attributes(source->ports) + hash_attributes(source->hooks) +
-                    (source->callee ? hash_text(source->callee) : 0);
+    node->content = hash_attributes(source->ports) + hash_attributes(source->hooks);
     owner->nodes++;
     if (level > owner->depth) owner->depth = level;
 
@@ -284,9 +328,12 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
     count_resolved_ports(c, node);
     resolve_hooks(c, owner, node);
 
+    tree_node **children = source->children;
+    if (node->builtin && node->builtin->shape == SHAPE_CHOOSE_TREE) children = list_choices(c, node);
+    node->child_count = (uint32_t)arrlenu(children);
     node->children = WORK_ARRAY(resolved_node *, node->child_count);
-    for (uint32_t i = 0; i < node->child_count; i++)
-        node->children[i] = resolve_node(c, owner, source->children[i], level + 1);
+    for (uint32_t i = 0; i < node->child_count; i++) node->children[i] = resolve_node(c, owner, children[i], level + 1);
+    check_placement(c, node);
     return node;
 }
 

@@ -1,4 +1,5 @@
 /* Which files a load reads, each once, and which reader gets each. */
+#include "base/hash.h"
 #include "formats/reader.h"
 
 typedef struct visit {
@@ -43,7 +44,7 @@ static char *normalise(char *path) {
     return path;
 }
 
-static const char *locate(const char *includer, const char *written) {
+const char *larch_locate_file(const char *includer, const char *written) {
     char *path = with_forward_slashes(written);
     if (measure_root(path)) return normalise(path);
     const char *beside = with_forward_slashes(includer), *slash = strrchr(beside, '/');
@@ -51,6 +52,7 @@ static const char *locate(const char *includer, const char *written) {
 }
 
 static void read_by_content(reader *load, const source *file) {
+    load->content_hash = hash_more(hash_join(load->content_hash, hash_text(file->path)), file->text, file->size);
     size_t start = strspn(file->text, " \t\n");
     char first = file->text[start];
     if (first == '<') {
@@ -82,7 +84,7 @@ void larch_read_main_file(reader *load, const char *path, larch_bytes bytes) {
 }
 
 void larch_read_include(reader *load, const source *includer, const char *path, position at) {
-    path = locate(includer->path, path);
+    path = larch_locate_file(includer->path, path);
     const visit *earlier = larch_names_get(&load->files, path);
     if (earlier && earlier->finished) return;
     if (earlier || load->include_depth >= load->limits.depth) {

@@ -14,6 +14,7 @@ typedef struct reader {
     findings *found;
     brain *brain; /* its palette already has an allocator */
     name_table files;
+    uint64_t content_hash;  /* of the paths and texts of the files read so far */
     uint32_t include_depth; /* 0 while the opened file itself is being read */
 } reader;
 
@@ -38,6 +39,9 @@ void larch_read_main_file(reader *load, const char *path, larch_bytes bytes);
 /* The same for a file that `includer` names at `at`. A file that was read already is passed over; a cycle is an error.
  */
 void larch_read_include(reader *load, const source *includer, const char *path, position at);
+
+/* The path of a file that `includer` names. */
+const char *larch_locate_file(const char *includer, const char *written);
 
 void larch_read_groot(reader *load, const source *file);
 void larch_read_json_brain(reader *load, const source *file);

@@ -68,13 +68,32 @@ typedef struct tree_ports {
     position at;
 } tree_ports;
 
+/* A use of a tree besides the main one: the handler of an event, or a row of an answer table. */
+typedef struct duty {
+    bool answers;
+    const char *name;     /* of the event, or of the kind of question */
+    const char *topic;    /* null for the kind's default */
+    const char *tree;     /* null for a constant answer */
+    attribute *constants; /* a constant answer's fields */
+    bool constant;        /* the compiler has made `tree` of them */
+    position at;
+} duty;
+
 typedef struct brain {
     name_table trees;      /* of tree; a later definition replaces an earlier one */
     name_table interfaces; /* of tree_ports, by the tree's name */
     catalog palette;       /* what the files declare, the brain's own keys included */
     const char *main;      /* the tree that the opened file chooses, if any */
     position main_at;      /* where it does so, else the top of that file */
-    uint32_t every_frames; /* 0 if not given */
+    bool idle;             /* the opened file has no main tree on purpose */
+    duty *duties;
+    attribute *defaults; /* literals for root keys, in order: a later one wins */
+
+    /* From the opened file alone; each is null or 0 if it is not given. */
+    const char *name;
+    uint32_t every_frames, every_ms, start_after_ms;
+    const char *extends; /* the path of the brain that this is a variant of, as an include's is located */
+    position extends_at;
 } brain;
 
 #endif

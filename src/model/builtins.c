@@ -49,6 +49,20 @@ const larch_enum_def larch_status_enum = {
             "Runs its child for each item of a queue, one item a tick at most. FAILURE as soon as the child fails." \
     }
 
+#define FLOAT_PORT(name, default_value, description) \
+    { name, LARCH_FLOAT, LARCH_IN, default_value, description }
+#define TEXT_PORT(name, is_optional, description) \
+    { name, LARCH_STRING, LARCH_IN, NULL, description, .optional = (is_optional) }
+#define OPTIONAL_SCRIPT_PORT(name, description) \
+    { name, LARCH_STRING, LARCH_IN, NULL, description, PORT_SCRIPT, true }
+#define LIST_PORT ANY_PORT("list", "A list key.")
+#define ITEM_PORTS(which)                                              \
+    {"item", LARCH_NONE, LARCH_OUT, NULL, "Gets " which " item."}, {   \
+        "index", LARCH_INT, LARCH_OUT, NULL, "Gets its index, from 0." \
+    }
+#define UNCHANGED \
+    { F, S, R, K }
+
 #define ENTRY PORTS(KEY_NAME_PORT("entry", "The key to watch."))
 #define CYCLES PORTS(INT_PORT("num_cycles", NULL, "How many times the child must succeed; -1 for ever."))
 #define ATTEMPTS PORTS(INT_PORT("num_attempts", NULL, "How many times the child may fail; -1 for ever."))
@@ -92,6 +106,22 @@ const builtin larch_builtins[] = {
     SWITCH(5, CASE(1), CASE(2), CASE(3), CASE(4), CASE(5)),
     SWITCH(6, CASE(1), CASE(2), CASE(3), CASE(4), CASE(5), CASE(6)),
 
+    {"PriorityChain", SHAPE_REACTIVE, TRAIT_PREEMPTS, COMPOSITE, F, NULL,
+     "A ReactiveFallback that halts a running lower child before the first action of a higher one starts, so an old stop "
+     "never cancels a new order. Conditions, scripts and an action that cannot start leave the lower child running."},
+    {"WeightedChoice", SHAPE_WEIGHTED, 0, COMPOSITE, S,
+     PORTS(BOOL_PORT("keep", "false", "Roll once in the unit's life, as for a personality.")),
+     "Runs one child, picked at random by its Weight, and gives that child's result. Weights that are negative or all zero "
+     "are a fault."},
+    {"UtilitySelector", SHAPE_UTILITY, 0, COMPOSITE, F,
+     PORTS(FLOAT_PORT("margin", "0", "By how much another child must beat the last one chosen.")),
+     "On every tick, runs the child with the highest Score; the first wins a tie. If it fails, the next best has its turn. "
+     "Another running child is halted as in a PriorityChain."},
+    {"Service", SHAPE_SERVICE, 0, 2, 2, S,
+     PORTS(INT_PORT("msec", NULL, "Milliseconds of game time from one start of the service to the next.")),
+     "Runs its second child and gives its results. Meanwhile it runs the first at the start and then on an interval, just "
+     "before the second, and ignores its result."},
+
     {"Inverter", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Swaps SUCCESS and FAILURE.", {S, F, R, K}},
     {"ForceSuccess", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Turns FAILURE into SUCCESS.", {S, S, R, K}},
     {"ForceFailure", SHAPE_MAP, TRAIT_GROOT, DECORATOR, S, NULL, "Turns SUCCESS into FAILURE.", {F, F, R, K}},
@@ -127,8 +157,45 @@ const builtin larch_builtins[] = {
     {"WaitValueUpdate", SHAPE_IF_UPDATED, TRAIT_GROOT | TRAIT_WAITS, DECORATOR, R, ENTRY,
      "Starts its child if the key was written since this node last looked, else gives RUNNING."},
 
+    {"Cooldown", SHAPE_COOLDOWN, 0, DECORATOR, S, PORTS(INT_PORT("msec", NULL, "Milliseconds of game time.")),
+     "FAILURE without ticking its child until that long after the child last succeeded."},
+    {"Chance", SHAPE_CHANCE, 0, DECORATOR, S, PORTS(FLOAT_PORT("probability", NULL, "From 0 to 1.")),
+     "Starts its child with that probability, else gives FAILURE. It does not roll again while the child runs."},
+    {"Limit", SHAPE_LIMIT, 0, DECORATOR, S, PORTS(INT_PORT("uses", NULL, "How often the child may succeed in the unit's life.")),
+     "Runs its child until that has succeeded so many times, and ever after gives FAILURE."},
+    {"ForEach", SHAPE_FOR_EACH, TRAIT_WAITS, DECORATOR, S, PORTS(LIST_PORT, ITEM_PORTS("each")),
+     "Runs its child for each item of a list, without yielding. FAILURE as soon as the child fails, else SUCCESS."},
+    {"Weight", SHAPE_MAP, 0, DECORATOR, S, PORTS(FLOAT_PORT("weight", NULL, "0 or more.")),
+     "One option of a WeightedChoice.", UNCHANGED, "WeightedChoice"},
+    {"Score", SHAPE_MAP, 0, DECORATOR, S, PORTS(SCRIPT_PORT("score", "A number; higher is better.")),
+     "One option of a UtilitySelector.", UNCHANGED, "UtilitySelector"},
+    {"OnEvent", SHAPE_MAP, TRAIT_TOP, DECORATOR, S, PORTS(TEXT_PORT("event", false, "`add`, `remove` or a game's event.")),
+     "At the top of a tree in the main tree's file, makes that tree a handler of the event.", UNCHANGED},
+    {"Answer", SHAPE_MAP, TRAIT_TOP, DECORATOR, S,
+     PORTS(TEXT_PORT("question", false, "The kind of question."), TEXT_PORT("topic", true, "Without one, it is the kind's default.")),
+     "At the top of a tree in the main tree's file, makes that tree answer the question.", UNCHANGED},
+
     {"SubTree", SHAPE_SUBTREE, TRAIT_GROOT, LEAF, S, NULL,
      "Runs another tree, with its own copy of that tree's state and local keys."},
+    {"ChooseTree", SHAPE_CHOOSE_TREE, 0, LEAF, S,
+     PORTS(ANY_PORT("tree", "A string or enum key that names the tree."),
+           {"among", LARCH_STRING, LARCH_IN, NULL, "The trees that it may name: `Melee;Archer`.", .list = true}),
+     "On every tick, runs the tree that a key names, with the caller's keys. Another that is running is halted first. A "
+     "name that is not listed is a fault."},
+    {"WaitUntil", SHAPE_WAIT_UNTIL, TRAIT_WAITS, LEAF, S, PORTS(SCRIPT_PORT("if", "The script.")),
+     "RUNNING until a script is true, then SUCCESS."},
+    {"WaitForEvent", SHAPE_WAIT_FOR_EVENT, TRAIT_WAITS, LEAF, S,
+     PORTS(TEXT_PORT("event", false, "The event's name."),
+           OPTIONAL_SCRIPT_PORT("then", "Runs when the event comes, and can read its payload."),
+           BOOL_PORT("wake", "false", "Also tick the unit in the next step.")),
+     "RUNNING until the event has come since it started, then SUCCESS."},
+    {"Interrupt", SHAPE_INTERRUPT, 0, LEAF, S, PORTS(BOOL_PORT("wake", "true", "Also tick the unit in the next step.")),
+     "In a handler, halts the main tree, so that its next tick starts afresh. Gives SUCCESS."},
+    {"PickBest", SHAPE_PICK_BEST, 0, LEAF, S,
+     PORTS(LIST_PORT, OPTIONAL_SCRIPT_PORT("filter", "Which items count; the item is `it`."),
+           OPTIONAL_SCRIPT_PORT("scores", "Numbers with `;` between, compared in order; higher is better: `it.level; -it.cost`."),
+           ITEM_PORTS("the best")),
+     "Finds the best item of a list; the earliest wins a tie. FAILURE if no item counts."},
     {"AlwaysSuccess", SHAPE_CONSTANT, TRAIT_GROOT, LEAF, S, NULL, "Gives SUCCESS."},
     {"AlwaysFailure", SHAPE_CONSTANT, TRAIT_GROOT, LEAF, F, NULL, "Gives FAILURE."},
     {"Script", SHAPE_SCRIPT, TRAIT_GROOT, LEAF, S, PORTS(SCRIPT_PORT("code", "The script.")),

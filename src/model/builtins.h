@@ -27,7 +27,19 @@
     X(SCRIPT, script)                     \
     X(SCRIPT_CONDITION, script_condition) \
     X(SET, set)                           \
-    X(UNSET, unset)
+    X(UNSET, unset)                       \
+    X(COOLDOWN, cooldown)                 \
+    X(CHANCE, chance)                     \
+    X(LIMIT, limit)                       \
+    X(WAIT_UNTIL, wait_until)             \
+    X(SERVICE, service)                   \
+    X(WEIGHTED, weighted)                 \
+    X(UTILITY, utility)                   \
+    X(CHOOSE_TREE, choose_tree)           \
+    X(FOR_EACH, for_each)                 \
+    X(PICK_BEST, pick_best)               \
+    X(WAIT_FOR_EVENT, wait_for_event)     \
+    X(INTERRUPT, interrupt)
 
 #define SHAPE_CODE_(name, function) SHAPE_##name,
 typedef enum shape { SHAPES(SHAPE_CODE_) SHAPE_COUNT } shape;
@@ -37,6 +49,8 @@ enum {
     TRAIT_WAITS = 2,       /* it can give RUNNING when no child does */
     TRAIT_SKIPS = 4,       /* it can give SKIPPED when no child does */
     TRAIT_YIELDS = 8,      /* between steps, unless the step had been running */
+    TRAIT_PREEMPTS = 32,   /* it halts a lower child before a higher one's first action */
+    TRAIT_TOP = 64,        /* it stands at the top of a tree, and says what the tree is for */
     TRAIT_KEEPS_PLACE = 16 /* after a failure or a halt */
 };
 
@@ -57,6 +71,7 @@ typedef struct builtin {
     const larch_port_def *ports;
     const char *description;
     larch_status gives[4]; /* of SHAPE_MAP: its result for each of its child's */
+    const char *parent;    /* the type that it must be a child of, whose children must all be such; or null */
 } builtin;
 
 /* Ends with a null name. */

@@ -78,6 +78,11 @@ expression *larch_parse_script(const attribute *source, size_t start, size_t end
 
 expression *larch_key_expression(const char *name, position at);
 
+/* Of a script that may be null. The others follow by `next`. */
+static inline const expression *first_statement(const expression *script) {
+    return script && script->kind == EXPR_SEQUENCE ? script->first : script;
+}
+
 static inline uint32_t count_operands(const expression *parent) {
     uint32_t count = 0;
     for (const expression *operand = parent->first; operand; operand = operand->next) count++;

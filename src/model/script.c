@@ -313,13 +313,14 @@ expression *larch_parse_script(const attribute *source, size_t start, size_t end
     p.ahead = (token){.start = start, .end = start, .at = larch_position_in(source, start)};
     advance(&p);
     expression *script = make(EXPR_SEQUENCE, p.ahead.at), *last = NULL;
+    bool separated = true;
     do {
         /* The `;` is optional, so `a and b` is three statements. */
-        if (last && !last->assigns && last->kind != EXPR_CALL && p.ahead.kind == TOKEN_NAME && !p.failed)
+        if (!separated && !last->assigns && last->kind != EXPR_CALL && p.ahead.kind == TOKEN_NAME && !p.failed)
             larch_warn(found, last->at, "unused-value",
                        "this value is not used, because another statement follows; join tests with `&&` or `||`");
         last = attach(script, last, parse_expression(&p));
-        while (accept(&p, ';')) continue;
+        for (separated = false; accept(&p, ';');) separated = true;
     } while (p.ahead.kind != TOKEN_END);
     return p.failed ? NULL : script->first == last ? last : script;
 }

@@ -30,7 +30,16 @@ static machine *make_machine(larch_world *world, binding *bound, worker *owner) 
     m->stretch_count = stretch_count;
     m->steps = program->loop_steps ? (void *)(bytes + steps_at) : NULL;
     m->size = size;
+    machine **link = &bound->machines;
+    while (*link) link = &(*link)->next;
+    *link = m;
     return m;
+}
+
+machine *larch_idle_machine(larch_world *world, binding *bound, worker *owner) {
+    for (machine *m = bound->machines; m; m = m->next)
+        if (m->worker == owner && !m->busy) return m;
+    return make_machine(world, bound, owner);
 }
 
 static void renumber(void *texts, larch_string *string) {
@@ -71,49 +80,82 @@ static block *make_pristine(larch_world *world, binding *bound) {
 
 static void free_binding(larch_world *world, binding *bound) {
     const larch_allocator *allocator = &world->def.allocator;
-    if (bound->machines) larch_release(allocator, bound->machines, bound->machines->size);
-    larch_release(allocator, bound->pristine, bound->program->block_size);
-    larch_release(allocator, bound->spare, bound->program->block_size);
-    larch_release(allocator, bound, binding_size(bound->program));
+    for (machine *m = bound->machines, *next; m; m = next) {
+        next = m->next;
+        larch_release(allocator, m, m->size);
+    }
+    larch_release(allocator, bound->pristine, bound->block_size);
+    larch_release(allocator, bound->spare, bound->block_size);
+    larch_release(allocator, bound, bound->size);
+}
+
+static bool make_machines(larch_world *world, binding *bound) {
+    bool made = make_machine(world, bound, &world->main);
+    for (uint32_t i = 0; made && !bound->in_order && i < world->def.jobs.workers; i++)
+        made = make_machine(world, bound, &world->workers[i]);
+    return made;
 }
 
 static binding *make_binding(larch_world *world, const larch_program *program) {
     binding *bound = larch_allocate(&world->def.allocator, binding_size(program));
     if (!bound) return NULL;
-    bound->program = program;
-    bound->constants = (unsigned char *)bound + align_up(sizeof *bound, 16);
+    *bound = (binding){.program = program,
+                       .serial = program->serial,
+                       .constants = (unsigned char *)bound + align_up(sizeof *bound, 16),
+                       .size = binding_size(program),
+                       .block_size = program->block_size,
+                       .text_count = program->text_count,
+                       .first_fault = world->fault_numbers,
+                       .fault_count = program->fault_count,
+                       .in_order = program->info.ordered_by != NULL};
     bound->texts = (void *)(bound->constants + align_up(program->constant_size, 8));
-    bound->first_fault = world->fault_numbers;
     if (intern_constants(world, bound)) bound->pristine = make_pristine(world, bound);
-    if (bound->pristine) bound->machines = make_machine(world, bound, &world->main);
-    if (bound->machines && larch_reserve_faults(world, program->fault_count)) return bound;
+    if (bound->pristine && make_machines(world, bound) && larch_reserve_faults(world, program->fault_count))
+        return bound;
     free_binding(world, bound);
     return NULL;
 }
 
-binding *larch_bind(larch_world *world, const larch_program *program) {
+/* Where that program's binding is, or would go. */
+static uint32_t position_of(const larch_world *world, const larch_program *program, uint64_t serial) {
     uint32_t low = 0, high = world->binding_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        binding *bound = world->bindings[middle];
-        if (bound->program == program) return bound;
-        if ((uintptr_t)bound->program < (uintptr_t)program)
+        const binding *bound = world->bindings[middle];
+        if (bound->program == program ? bound->serial < serial : (uintptr_t)bound->program < (uintptr_t)program)
             low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+binding *larch_find_binding(const larch_world *world, const larch_program *program) {
+    uint32_t at = position_of(world, program, program->serial);
+    binding *bound = at < world->binding_count ? world->bindings[at] : NULL;
+    return bound && bound->program == program && bound->serial == program->serial ? bound : NULL;
+}
+
+binding *larch_bind(larch_world *world, const larch_program *program) {
+    binding *bound = larch_find_binding(world, program);
+    if (bound) return bound;
     if (!larch_reserve(&world->def.allocator, &world->bindings, &world->binding_capacity, world->binding_count + 1,
                        sizeof(binding *)))
         return NULL;
-    binding *bound = make_binding(world, program);
+    bound = make_binding(world, program);
     if (!bound) return NULL;
-    memmove(&world->bindings[low + 1], &world->bindings[low], (world->binding_count++ - low) * sizeof(binding *));
-    return world->bindings[low] = bound;
+    uint32_t at = position_of(world, program, program->serial);
+    memmove(&world->bindings[at + 1], &world->bindings[at], (world->binding_count++ - at) * sizeof(binding *));
+    return world->bindings[at] = bound;
 }
 
-void larch_free_bindings(larch_world *world) {
-    for (uint32_t i = 0; i < world->binding_count; i++) free_binding(world, world->bindings[i]);
-    larch_release(&world->def.allocator, world->bindings, world->binding_capacity * sizeof(binding *));
+void larch_unbind(larch_world *world, binding *bound) {
+    uint32_t at = position_of(world, bound->program, bound->serial);
+    memmove(&world->bindings[at], &world->bindings[at + 1], (--world->binding_count - at) * sizeof(binding *));
+    for (uint32_t i = 0; i < world->binding_count; i++)
+        if (world->bindings[i]->first_fault > bound->first_fault) world->bindings[i]->first_fault -= bound->fault_count;
+    larch_release_faults(world, bound->first_fault, bound->fault_count);
+    free_binding(world, bound);
 }
 
 static void mark(void *pool, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
@@ -124,7 +166,7 @@ void larch_collect_strings(larch_world *world) {
     size_t effort = 0;
     for (uint32_t i = 0; i < world->binding_count; i++) {
         const binding *bound = world->bindings[i];
-        for (uint32_t text = 0; text < bound->program->text_count; text++) mark(&world->strings, &bound->texts[text]);
+        for (uint32_t text = 0; text < bound->text_count; text++) mark(&world->strings, &bound->texts[text]);
     }
     for (block *home = NULL; (home = larch_next_block(world, home));) {
         const larch_program *program = home->binding->program;
@@ -136,5 +178,6 @@ void larch_collect_strings(larch_world *world) {
             effort += home->count;
         }
     }
+    larch_mark_requested_strings(world);
     larch_pool_sweep(&world->strings, &world->def.allocator, effort);
 }

@@ -6,14 +6,14 @@ static const larch_slot_ *slot_of(const block *home, larch_key key) {
     return larch_probe_(home->head.slots, home->head.slot_mask, key);
 }
 
-static cell cell_of(block *home, const larch_slot_ *slot, uint32_t lane) {
+cell larch_key_cell(block *home, const larch_slot_ *slot, uint32_t lane) {
     size_t stride = slot->type == LARCH_BOOL ? 0 : slot->info->size;
     return (cell){slot->info, column_of(home, slot->value) + lane * stride,
                   slot->present == ALWAYS_PLANE ? NULL : larch_plane_(home, slot->present), lane};
 }
 
 static const char *name_of(const block *home, const larch_slot_ *slot) {
-    return home->binding->program->slot_names[slot - home->head.slots];
+    return home->binding->program->slot_notes[slot - home->head.slots].name;
 }
 
 static void note_bad_access(larch_world *world, const block *home, uint32_t lane, larch_key key, larch_type type) {
@@ -51,7 +51,7 @@ bool larch_set_in_lane(larch_world *world, block *home, uint32_t lane, larch_key
         note_bad_access(world, home, lane, key, value.type);
         return false;
     }
-    const char *problem = larch_write_cell(world, cell_of(home, slot, lane), value);
+    const char *problem = larch_write_cell(world, larch_key_cell(home, slot, lane), value);
     if (problem) {
         larch_note_misuse(world, MISUSE_BAD_VALUE, unit_in(world, home, lane), problem, name_of(home, slot));
         return false;
@@ -73,7 +73,7 @@ larch_value larch_get(larch_world *world, larch_unit unit, larch_key key) {
     block *home = block_at(world, handle->place);
     uint32_t lane = handle->place % LARCH_LANE_COUNT;
     const larch_slot_ *slot = slot_of(home, key);
-    if (slot->id) return larch_read_cell(world, cell_of(home, slot, lane));
+    if (slot->id) return larch_read_cell(world, larch_key_cell(home, slot, lane));
     note_bad_access(world, home, lane, key, LARCH_NONE);
     return larch_none_value();
 }
@@ -81,7 +81,8 @@ larch_value larch_get(larch_world *world, larch_unit unit, larch_key key) {
 const char *larch_get_string(larch_world *world, larch_unit unit, larch_key key) {
     larch_cell_ found;
     if (!larch_locate_(world, unit, key, LARCH_STRING, &found)) return "";
-    return larch_text(world, *(larch_string *)(void *)cell_of((block *)found.block, found.slot, found.lane).value);
+    return larch_text(world,
+                      *(larch_string *)(void *)larch_key_cell((block *)found.block, found.slot, found.lane).value);
 }
 
 void *larch_column_(larch_call *call, larch_key key, larch_type type, bool write) {

@@ -65,7 +65,7 @@ static const larch_port_ *find_port(const larch_call *call, int port) {
     return (uint32_t)port < call->site_->port_count ? &call->site_->ports[port] : NULL;
 }
 
-static cell cell_of(larch_call *call, const larch_port_ *port) {
+cell larch_port_cell(larch_call *call, const larch_port_ *port) {
     return (cell){port->info, larch_operand_(call, port->value) + (size_t)call->lane * port->stride,
                   port->present == ALWAYS_PLANE ? NULL : plane_at(machine_of(call), port->present), call->lane};
 }
@@ -77,14 +77,14 @@ const larch_type_info *larch_port_type(const larch_call *call, int port) {
 
 larch_value larch_in(larch_call *call, int port) {
     const larch_port_ *input = find_port(call, port);
-    if (input && input->reads) return larch_read_cell(call->world, cell_of(call, input));
+    if (input && input->reads) return larch_read_cell(call->world, larch_port_cell(call, input));
     larch_port_fault_(call);
     return larch_none_value();
 }
 
 const char *larch_in_string(larch_call *call, int port) {
     const larch_port_ *input = larch_input_(call, port, LARCH_STRING);
-    return input ? larch_text(call->world, *(larch_string *)(void *)cell_of(call, input).value) : "";
+    return input ? larch_text(call->world, *(larch_string *)(void *)larch_port_cell(call, input).value) : "";
 }
 
 static bool write_port(larch_call *call, int port, larch_value value,
@@ -94,7 +94,7 @@ static bool write_port(larch_call *call, int port, larch_value value,
         larch_port_fault_(call);
         return false;
     }
-    const char *problem = write(call->world, cell_of(call, output), value);
+    const char *problem = write(call->world, larch_port_cell(call, output), value);
     if (problem)
         larch_fail(call, problem);
     else

@@ -34,6 +34,8 @@ bool larch_is_port_name(const char *name) {
 static const char *name_of(catalog_section section, const catalog_entry *entry) {
     switch (section) {
     case CATALOG_ENUMS: return entry->as.enumeration.name;
+    case CATALOG_EVENTS:
+    case CATALOG_QUESTIONS:
     case CATALOG_RECORDS: return entry->as.record.name;
     case CATALOG_KEYS: return entry->as.key.name;
     case CATALOG_FUNCTIONS: return entry->as.function.name;
@@ -106,6 +108,19 @@ static bool check_record(checker *check, const larch_record_def *def) {
     return true;
 }
 
+static bool check_message(checker *check, const larch_record_def *def, bool answered) {
+    if (!answered && count_ports(def->fields) && (strcmp(def->name, "add") == 0 || strcmp(def->name, "remove") == 0))
+        return refuse(check, "is sent by Larch itself, with no payload");
+    for (const larch_field_def *field = def->fields; field && field->name; field++) {
+        if (!larch_is_identifier(field->name))
+            return refuse(check, "has a field '%s'; expected letters, digits and '_'", field->name);
+        if (answered ? (unsigned)field->direction > LARCH_INOUT : field->direction != LARCH_IN)
+            return refuse(check, "has no valid direction for '%s'", field->name);
+        if (!check_unique(check, field->name) || !check_type(check, field, field->name, false)) return false;
+    }
+    return true;
+}
+
 static bool check_function(checker *check, const larch_function_def *def) {
     if (def->access != LARCH_ORDERED && def->access != LARCH_ISOLATED)
         return refuse(check, "must be ordered or isolated");
@@ -146,6 +161,7 @@ static bool check_state(checker *check, const larch_node_def *def) {
 }
 
 static bool check_callbacks(checker *check, const larch_node_def *def) {
+    if (def->can_start && def->kind != LARCH_ACTION) return refuse(check, "is no action, so it has no `can_start`");
     if (def->kind == LARCH_COMPOSITE || def->kind == LARCH_DECORATOR) {
         if (def->tick || def->tick_batch || def->access == LARCH_BATCH)
             return refuse(check, "has children, so it takes `steer` and is ordered or isolated");
@@ -186,6 +202,7 @@ static bool check_entry(checker *check, catalog_section section, const catalog_e
         return refuse(check, "needs a name that does not start with '@'");
     }
     if (!larch_is_identifier(check->name)) return refuse(check, "needs a name of letters, digits and '_'");
+    if (section >= CATALOG_EVENTS) return check_message(check, &entry->as.record, section == CATALOG_QUESTIONS);
     if (section <= CATALOG_RECORDS && names_built_in_type(check->name))
         return refuse(check, "has the name of a built-in type");
     if (section == CATALOG_ENUMS) return check_enum(check, &entry->as.enumeration);
@@ -220,6 +237,8 @@ static bool same_constants(const larch_constant_def *a, const larch_constant_def
 static bool agree(catalog_section section, const catalog_entry *a, const catalog_entry *b) {
     switch (section) {
     case CATALOG_ENUMS: return same_constants(a->as.enumeration.constants, b->as.enumeration.constants);
+    case CATALOG_EVENTS:
+    case CATALOG_QUESTIONS:
     case CATALOG_RECORDS: return same_ports(a->as.record.fields, b->as.record.fields);
     case CATALOG_KEYS: return same_type(&a->as.key, &b->as.key);
     case CATALOG_FUNCTIONS:
@@ -306,6 +325,8 @@ static catalog_entry *copy_entry(arena *memory, catalog_section section, const c
     copy.at.file = larch_arena_text(memory, entry->at.file);
     switch (section) {
     case CATALOG_ENUMS: copy.as.enumeration = copy_enum(memory, &entry->as.enumeration); break;
+    case CATALOG_EVENTS:
+    case CATALOG_QUESTIONS:
     case CATALOG_RECORDS:
         copy.as.record = (larch_record_def){larch_arena_text(memory, entry->as.record.name),
                                             copy_ports(memory, entry->as.record.fields, NULL),
@@ -330,7 +351,7 @@ static bool conflict(checker *check, const char *reason) {
 }
 
 bool larch_catalog_add(catalog *target, catalog_section section, const catalog_entry *entry, catalog_problem *problem) {
-    static const char *const kinds[] = {"enum", "record", "key", "function", "node"};
+    static const char *const kinds[] = {"enum", "record", "key", "function", "node", "event", "question"};
     const char *name = name_of(section, entry);
     checker check = {&target->memory.allocator, kinds[section], name ? name : "", problem};
     bool valid = check_entry(&check, section, entry);

@@ -13,6 +13,8 @@ typedef enum catalog_section {
     CATALOG_KEYS,
     CATALOG_FUNCTIONS,
     CATALOG_NODES,
+    CATALOG_EVENTS,
+    CATALOG_QUESTIONS,
     CATALOG_SECTION_COUNT
 } catalog_section;
 
@@ -20,7 +22,7 @@ typedef enum catalog_section {
 typedef struct catalog_entry {
     union {
         larch_enum_def enumeration;
-        larch_record_def record;
+        larch_record_def record; /* also an event or a question */
         larch_key_def key;
         larch_function_def function;
         larch_node_def node;

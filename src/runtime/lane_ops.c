@@ -25,6 +25,19 @@ bool larch_op_function(machine *m, const op *o) {
     return true;
 }
 
+bool larch_op_can_start(machine *m, const op *o) {
+    const call_site *site = &m->sites[o->c];
+    m->call.site_ = &site->head;
+    m->call.starting = larch_lane_bit(&m->call);
+    return site->can_start(&m->call);
+}
+
+bool larch_op_wake(machine *m, const op *o) {
+    (void)o;
+    larch_wake(m->call.world, larch_self(&m->call));
+    return true;
+}
+
 bool larch_op_steer(machine *m, const op *o) {
     const call_site *site = &m->sites[o->c];
     bool starting = A(int32_t) == STEER_STARTING;
@@ -128,7 +141,7 @@ bool larch_op_deadline(machine *m, const op *o) {
     double span = B(double) * 1000;
     if (!(span >= 0)) return false;
     larch_time now = m->call.world->now, rounded = span < 0x1p62 ? (larch_time)(span + 0.5) : INT64_MAX;
-    A(larch_time) = rounded < INT64_MAX - now ? now + rounded : INT64_MAX;
+    A(larch_time) = later_by(now, rounded);
     return true;
 }
 
@@ -165,14 +178,18 @@ bool larch_op_text_to_double(machine *m, const op *o) {
     return true;
 }
 
+static bool build_string(machine *m, const op *o, const char *head, const char *tail) {
+    larch_world *world = m->call.world;
+    return larch_pool_intern(&world->strings, m->ticking ? NULL : &world->def.allocator, head, tail, &A(larch_string));
+}
+
 bool larch_op_double_to_text(machine *m, const op *o) {
     number_text digits = o->c ? larch_format_float((float)B(double)) : larch_format_double(B(double));
-    return larch_pool_intern(&m->call.world->strings, NULL, digits.text, "", &A(larch_string));
+    return build_string(m, o, digits.text, "");
 }
 
 bool larch_op_join(machine *m, const op *o) {
-    return larch_pool_intern(&m->call.world->strings, NULL, text_of(m, B(larch_string)), text_of(m, C(larch_string)),
-                             &A(larch_string));
+    return build_string(m, o, text_of(m, B(larch_string)), text_of(m, C(larch_string)));
 }
 
 /* ---- Lists ---- */

@@ -26,6 +26,17 @@ void larch_library_destroy(larch_library *library) {
     larch_release(&allocator, library, sizeof *library);
 }
 
+void larch_unload(larch_library *library, const larch_program *program) {
+    larch_program **link = &library->programs;
+    while (*link && *link != program) link = &(*link)->older;
+    larch_program *found = *link;
+    if (!found || --found->loads) return;
+    const larch_program *parent = found->parent;
+    *link = found->older;
+    larch_arena_free(&found->memory);
+    larch_unload(library, parent);
+}
+
 void larch_library_complain(const larch_library *library, const char *code, const char *message) {
     larch_diagnostic diagnostic = {.severity = LARCH_ERROR, .file = "", .code = code, .message = message};
     if (library->def.report) library->def.report(library->def.context, &diagnostic);
@@ -33,6 +44,7 @@ void larch_library_complain(const larch_library *library, const char *code, cons
 
 static bool define(larch_library *library, catalog_section section, catalog_entry entry) {
     catalog_problem problem;
+    library->revision++;
     if (larch_catalog_add(&library->catalog, section, &entry, &problem)) return true;
     larch_library_complain(library, problem.code, problem.message);
     return false;
@@ -68,4 +80,12 @@ bool larch_define_enum(larch_library *library, const larch_enum_def *def) {
 
 bool larch_define_record(larch_library *library, const larch_record_def *def) {
     return define(library, CATALOG_RECORDS, (catalog_entry){.as.record = *def});
+}
+
+bool larch_define_event(larch_library *library, const larch_event_def *def) {
+    return define(library, CATALOG_EVENTS, (catalog_entry){.as.record = *def});
+}
+
+bool larch_define_question(larch_library *library, const larch_question_def *def) {
+    return define(library, CATALOG_QUESTIONS, (catalog_entry){.as.record = *def});
 }

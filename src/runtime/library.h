@@ -6,6 +6,8 @@
 struct larch_library {
     larch_library_def def; /* with its defaults filled in */
     catalog catalog;
+    uint64_t revision;       /* of the catalog: a program is reused only while this stays the same */
+    uint64_t compiled;       /* how many programs it has made */
     larch_program *programs; /* a list, newest first */
 };
 

@@ -14,6 +14,10 @@ struct machine {
     const call_site *sites;
     binding *binding;
     worker *worker;
+    machine *next; /* in the binding */
+    bool busy;
+    bool ticking;         /* the main tree, which must not allocate */
+    bool isolated;        /* it is ticking a program that promises to be */
     const machine *outer; /* what the worker was running before */
     uint64_t turn;        /* with the lane, ranks what the current unit leaves for the end of the step */
     larch_lanes *reach;   /* by operation: the lanes that wait there on the wide path */
@@ -26,9 +30,13 @@ struct machine {
 /* Runs `call.lane` from that operation to a DONE. */
 larch_status larch_run_single(machine *m, uint32_t start);
 
-/* Runs each of the block's due units in turn from its own start, or from the top if it was written to meanwhile.
- * Returns how many ran. */
-uint32_t larch_run_in_order(machine *m, const uint32_t starts[LARCH_LANE_COUNT]);
+/* Runs those of the lanes that are still due in turn, each from its own start, or from the top if it was written to
+ * meanwhile. Returns how many ran. */
+uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]);
+
+/* Sets the main thread's machine up for one unit, outside its tick. Null, with a fault, when out of memory. */
+machine *larch_begin_run(larch_world *world, seat place);
+void larch_end_run(machine *m);
 
 void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes);
 

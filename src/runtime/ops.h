@@ -91,39 +91,45 @@ typedef enum op_effect {
 
 /* Done a unit at a time on either path, by a function in lane_ops.c: X(name, function, signature, exits, effect).
  * With two exits, `alt` is "no" or "it cannot be done". A list's capacity is the argument d, its item's size `size`. */
-#define LANE_OPS(X)                                                                                         \
-    X(ROUTINE, routine, "r---", 2, EFFECT_ANY) /* `alt` if it ends with RUNNING */                          \
-    X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                        \
-    X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                            \
-    X(STEER, steer, "vvs-", 2, EFFECT_ANY)          /* the last child a and its result b give the move b */ \
-    X(COPY, copy, "vvnn", 1, EFFECT_WRITES_A)       /* a = b, where lanes are c and d bytes apart */        \
-    X(IF_BYTE, if_byte, "v---", 2, EFFECT_NONE)     /* a bool out of a record or a list */                  \
-    X(INT_ADD, int_add, "vvv-", 2, EFFECT_WRITES_A) /* unless it overflows */                               \
-    X(INT_SUBTRACT, int_subtract, "vvv-", 2, EFFECT_WRITES_A)                                               \
-    X(DOUBLE_TO_INT, double_to_int, "vv--", 2, EFFECT_WRITES_A) /* unless something is lost */              \
-    X(REMAINDER, remainder, "vvv-", 1, EFFECT_WRITES_A)         /* these work on doubles */                 \
-    X(FLOOR, floor, "vv--", 1, EFFECT_WRITES_A)                                                             \
-    X(CEIL, ceil, "vv--", 1, EFFECT_WRITES_A)                                                               \
-    X(ROUND, round, "vv--", 1, EFFECT_WRITES_A)                                                             \
-    X(BIT_AND, bit_and, "vvv-", 2, EFFECT_WRITES_A)                                                         \
-    X(BIT_OR, bit_or, "vvv-", 2, EFFECT_WRITES_A)                                                           \
-    X(BIT_XOR, bit_xor, "vvv-", 2, EFFECT_WRITES_A)                                                         \
-    X(BIT_NOT, bit_not, "vv--", 2, EFFECT_WRITES_A)                                                         \
-    X(NORMALIZE, normalize, "vv--", 1, EFFECT_WRITES_A)                                                     \
-    X(NOW, now, "v---", 1, EFFECT_WRITES_A)             /* in milliseconds, as are the next two */          \
-    X(DEADLINE, deadline, "vv--", 2, EFFECT_WRITES_A)   /* a = now + b */                                   \
-    X(TIME_LEFT, time_left, "vv--", 1, EFFECT_WRITES_A) /* a = b - now, or 0 */                             \
-    X(RANDOM, random, "v---", 1, EFFECT_ANY)            /* a float in [0, 1) */                             \
-    X(RANDOM_INT, random_int, "vvv-", 2, EFFECT_ANY)    /* b <= a <= c */                                   \
-    X(IF_TEXT_LESS, if_text_less, "vv--", 2, EFFECT_NONE)                                                   \
-    X(TEXT_TO_DOUBLE, text_to_double, "vv--", 1, EFFECT_WRITES_A) /* NaN if it is no number */              \
-    X(DOUBLE_TO_TEXT, double_to_text, "vvn-", 2, EFFECT_ANY)      /* with a float's digits if c */          \
-    X(JOIN, join, "vvv-", 2, EFFECT_ANY)                                                                    \
-    X(LIST_ITEM, list_item, "vvvn", 2, EFFECT_WRITES_A) /* a = b[c] */                                      \
-    X(LIST_SET, list_set, "vvvn", 2, EFFECT_WRITES_A)   /* a[b] = c */                                      \
-    X(LIST_PUSH, list_push, "vv-n", 2, EFFECT_WRITES_A)                                                     \
-    X(LIST_REMOVE, list_remove, "vv-n", 2, EFFECT_WRITES_A) /* the item at b */                             \
-    X(LIST_COPY, list_copy, "vvnn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                \
+#define LANE_OPS(X)                                                                                                \
+    X(ROUTINE, routine, "r---", 2, EFFECT_ANY) /* `alt` if it ends with RUNNING */                                 \
+    X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                               \
+    X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                                   \
+    X(CAN_START, can_start, "--s-", 2, EFFECT_ANY)                                                                 \
+    X(WAKE, wake, "----", 1, EFFECT_ANY)                                                                           \
+    /* Another unit's key is port 0 of the site. The entity is port 1, and `alt` means that it has no such key. */ \
+    X(READ_GROUP, read_group, "--s-", 1, EFFECT_ANY)                                                               \
+    X(WRITE_GROUP, write_group, "--s-", 2, EFFECT_ANY)                                                             \
+    X(READ_PROPERTY, read_property, "--s-", 2, EFFECT_ANY)                                                         \
+    X(STEER, steer, "vvs-", 2, EFFECT_ANY)          /* the last child a and its result b give the move b */        \
+    X(COPY, copy, "vvnn", 1, EFFECT_WRITES_A)       /* a = b, where lanes are c and d bytes apart */               \
+    X(IF_BYTE, if_byte, "v---", 2, EFFECT_NONE)     /* a bool out of a record or a list */                         \
+    X(INT_ADD, int_add, "vvv-", 2, EFFECT_WRITES_A) /* unless it overflows */                                      \
+    X(INT_SUBTRACT, int_subtract, "vvv-", 2, EFFECT_WRITES_A)                                                      \
+    X(DOUBLE_TO_INT, double_to_int, "vv--", 2, EFFECT_WRITES_A) /* unless something is lost */                     \
+    X(REMAINDER, remainder, "vvv-", 1, EFFECT_WRITES_A)         /* these work on doubles */                        \
+    X(FLOOR, floor, "vv--", 1, EFFECT_WRITES_A)                                                                    \
+    X(CEIL, ceil, "vv--", 1, EFFECT_WRITES_A)                                                                      \
+    X(ROUND, round, "vv--", 1, EFFECT_WRITES_A)                                                                    \
+    X(BIT_AND, bit_and, "vvv-", 2, EFFECT_WRITES_A)                                                                \
+    X(BIT_OR, bit_or, "vvv-", 2, EFFECT_WRITES_A)                                                                  \
+    X(BIT_XOR, bit_xor, "vvv-", 2, EFFECT_WRITES_A)                                                                \
+    X(BIT_NOT, bit_not, "vv--", 2, EFFECT_WRITES_A)                                                                \
+    X(NORMALIZE, normalize, "vv--", 1, EFFECT_WRITES_A)                                                            \
+    X(NOW, now, "v---", 1, EFFECT_WRITES_A)             /* in milliseconds, as are the next two */                 \
+    X(DEADLINE, deadline, "vv--", 2, EFFECT_WRITES_A)   /* a = now + b */                                          \
+    X(TIME_LEFT, time_left, "vv--", 1, EFFECT_WRITES_A) /* a = b - now, or 0 */                                    \
+    X(RANDOM, random, "v---", 1, EFFECT_ANY)            /* a float in [0, 1) */                                    \
+    X(RANDOM_INT, random_int, "vvv-", 2, EFFECT_ANY)    /* b <= a <= c */                                          \
+    X(IF_TEXT_LESS, if_text_less, "vv--", 2, EFFECT_NONE)                                                          \
+    X(TEXT_TO_DOUBLE, text_to_double, "vv--", 1, EFFECT_WRITES_A) /* NaN if it is no number */                     \
+    X(DOUBLE_TO_TEXT, double_to_text, "vvn-", 2, EFFECT_ANY)      /* with a float's digits if c */                 \
+    X(JOIN, join, "vvv-", 2, EFFECT_ANY)                                                                           \
+    X(LIST_ITEM, list_item, "vvvn", 2, EFFECT_WRITES_A) /* a = b[c] */                                             \
+    X(LIST_SET, list_set, "vvvn", 2, EFFECT_WRITES_A)   /* a[b] = c */                                             \
+    X(LIST_PUSH, list_push, "vv-n", 2, EFFECT_WRITES_A)                                                            \
+    X(LIST_REMOVE, list_remove, "vv-n", 2, EFFECT_WRITES_A) /* the item at b */                                    \
+    X(LIST_COPY, list_copy, "vvnn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                       \
     X(IF_LIST_HAS, if_list_has, "vvnn", 2, EFFECT_NONE)     /* an item is made of floats if c */
 
 #define ALL_OPS(X) CONTROL_OPS(X) COMPARE_OPS(X) FORMULA_OPS(X) LANE_OPS(X)

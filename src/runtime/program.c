@@ -48,3 +48,49 @@ void larch_each_string(const larch_type_info *type, void *value, void (*visit)(v
             larch_each_string(type->item, bytes + LIST_HEADER + i * type->item->size, visit, context);
     }
 }
+
+const signature *larch_find_signature(signature_table table, larch_key name) {
+    for (uint32_t low = 0, high = table.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (table.rows[middle].id == name.id) return &table.rows[middle];
+        if (table.rows[middle].id < name.id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+const field_info *larch_find_parameter(const signature *owner, larch_key field) {
+    for (uint32_t i = 0; owner && i < owner->parameter_count; i++)
+        if (owner->parameters[i].key.id == field.id) return &owner->parameters[i];
+    return NULL;
+}
+
+static const larch_type_info *field_type(signature_table table, const char *name, larch_key field) {
+    const field_info *found = larch_find_parameter(larch_find_signature(table, larch_key_named(name)), field);
+    return found ? found->port.info : NULL;
+}
+
+const larch_type_info *larch_event_field_type(const larch_program *program, const char *event, larch_key field) {
+    return field_type(program->base->events, event, field);
+}
+
+const larch_type_info *larch_question_field_type(const larch_program *program, const char *kind, larch_key field) {
+    return field_type(program->base->questions, kind, field);
+}
+
+const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def) {
+    uint32_t count = 0;
+    while (def->state && def->state[count].name) count++;
+    larch_type_info *types = larch_arena_allocate(memory, (count + 1) * sizeof *types);
+    larch_member *members = larch_arena_allocate(memory, count * sizeof *members);
+    if (!types || !members) return NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const larch_state_def *field = &def->state[i];
+        types[i + 1] = (larch_type_info){field->type, larch_type_name(field->type), (uint32_t)field->size};
+        members[i] = (larch_member){field->name, (int32_t)field->offset, &types[i + 1]};
+    }
+    *types = (larch_type_info){LARCH_RECORD, "state", (uint32_t)def->state_size, count, members};
+    return types;
+}

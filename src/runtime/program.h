@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/position.h"
 #include "larch/call.h"
+#include "larch/events.h"
 #include "larch/program.h"
 #include "runtime/ops.h"
 
@@ -36,15 +37,18 @@ static inline size_t list_size(size_t capacity, size_t item_size) {
     return align_up(LIST_HEADER + capacity * item_size, 8);
 }
 
-/* A node after inlining. Nodes are in pre-order. */
+/* A node after inlining. Nodes are in pre-order, and the top of each tree is under a node that stands for its use:
+ * "main", a handler or an answer. */
 typedef struct node_info {
     const char *type;
     const char *id, *label; /* "" if it has none */
     position at;
     uint32_t parent;
+    uint64_t kind;    /* a hash of its type and, for a call, of the tree */
     uint64_t content; /* a hash of its own ports and hooks */
 } node_info;
 
+/* These numbers are in snapshots. */
 typedef enum column_role {
     COLUMN_KEY,     /* a key's value; `node` is the subtree call that it is local to */
     COLUMN_PRESENT, /* whether that key is set */
@@ -52,6 +56,7 @@ typedef enum column_role {
     COLUMN_VERSION, /* how often a node has found it written, where several look */
     COLUMN_RUNNING, /* a node's state, which counts only while the node runs */
     COLUMN_KEPT,    /* a node's state that lasts between runs */
+    COLUMN_CHILD,   /* the same, where it is the index of a child + 1, or 0 */
     COLUMN_CURSOR,
     COLUMN_LEAF /* a game node's state struct */
 } column_role;
@@ -63,9 +68,8 @@ typedef struct column {
     column_role role;
     uint32_t node;
     const char *name;
-    const larch_type_info *type;   /* null for a cursor or a leaf's state */
-    const larch_state_def *fields; /* of a leaf's state */
-    uint32_t initial;              /* a constant operand, or 0 for zero */
+    const larch_type_info *type; /* null for a cursor */
+    uint32_t initial;            /* a constant operand, or 0 for zero */
 } column;
 
 typedef enum halt_kind { HALT_NOTHING, HALT_CALL, HALT_ROUTINE } halt_kind;
@@ -92,7 +96,9 @@ typedef struct call_site {
     larch_results (*tick_batch)(larch_call *call);
     larch_move (*steer)(larch_call *call, int child, larch_status result);
     void (*halt)(larch_call *call);
+    bool (*can_start)(larch_call *call);
     void (*function)(larch_call *call);
+    larch_key key; /* of another unit */
     const char *name;
     uint32_t node, fault;
 } call_site;
@@ -109,10 +115,66 @@ typedef struct fault_site {
     const char *code, *message;
 } fault_site;
 
+/* A field of an event or a question. It lives in the scratch space. */
+typedef struct field_info {
+    larch_key key;
+    const char *name;
+    larch_port_ port;
+} field_info;
+
+/* A handler, or one row of an answer table. */
+typedef struct entry_point {
+    uint64_t topic; /* a key's id, or 0 for any */
+    larch_answerer answerer;
+    uint32_t start;
+} entry_point;
+
+/* An event or a kind of question. */
+typedef struct signature {
+    uint64_t id; /* the key of its name */
+    const char *name;
+    const field_info *parameters;
+    const entry_point *entries; /* by topic, then in the order in which they are tried */
+    const field_info *topic;    /* of a question whose trees read it */
+    uint32_t parameter_count, entry_count;
+} signature;
+
+typedef struct signature_table {
+    const signature *rows; /* by id */
+    uint32_t count;
+} signature_table;
+
+const signature *larch_find_signature(signature_table table, larch_key name);
+const field_info *larch_find_parameter(const signature *owner, larch_key field);
+
+/* A default that a variant changes. A string in it is an index into the variant's texts. */
+typedef struct variant_default {
+    larch_key key;
+    const larch_type_info *type; /* of a list, one that has just room for it */
+    const unsigned char *bytes;
+} variant_default;
+
+/* What there is to know of a root key besides its slot. */
+typedef struct slot_note {
+    const char *name;
+    bool own_default; /* the brain gives it one */
+} slot_note;
+
 struct larch_program {
     larch_program_info info;
     arena memory;
     larch_program *older; /* in its library's list */
+    const larch_library *library;
+    uint64_t serial; /* tells it from an earlier program at the same address */
+    uint64_t source; /* a hash of all that it was made from, or 0 if it must not be reused */
+    uint32_t loads;
+
+    /* A variant has these, its `info`, its timing, its slots and its `texts`. All else is its base's. */
+    const larch_program *base;   /* the program itself, unless it is a variant */
+    const larch_program *parent; /* the brain that it extends */
+    const variant_default *defaults;
+    uint32_t default_count;
+
     larch_report_fn *report;
     void *report_context;
 
@@ -125,9 +187,12 @@ struct larch_program {
     const column *columns; /* planes first */
     uint32_t op_count, track_count, site_count, fault_count, column_count, plane_count;
     uint32_t tick_entry, halt_entry;
+    uint32_t node_count;
+    signature_table events, questions;
+    const entry_point *on_add, *on_remove; /* each may be null */
 
     const larch_slot_ *slots; /* the root keys, by hash */
-    const char *const *slot_names;
+    const slot_note *slot_notes;
     uint64_t slot_mask;
 
     /* A string constant holds an index into `texts`, which each world replaces with its own number for that text. */
@@ -137,14 +202,17 @@ struct larch_program {
     uint32_t constant_size, constant_count, text_count;
 
     uint32_t block_size, scratch_size;
-    uint32_t every_frames;
-    uint32_t loop_steps; /* 0 if no loop needs counting */
-    bool makes_strings;  /* while ticking */
+    uint32_t every_frames, every_ms, start_after_ms; /* 0 where the brain does not say */
+    uint32_t loop_steps;                             /* 0 if no loop needs counting */
+    bool makes_strings;                              /* while ticking */
 };
 
 /* Calls `visit` with each string in one value of that type. */
 void larch_each_string(const larch_type_info *type, void *value, void (*visit)(void *context, larch_string *string),
                        void *context);
+
+/* A node's state as a record. Null when out of memory. */
+const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def);
 
 bool larch_holds_strings(const larch_type_info *type);
 

@@ -121,15 +121,15 @@ larch_status larch_run_single(machine *m, uint32_t start) {
     return run(m, start, m->call.lane);
 }
 
-uint32_t larch_run_in_order(machine *m, const uint32_t starts[LARCH_LANE_COUNT]) {
+uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]) {
     block *home = current_block(m);
     larch_world *world = m->call.world;
     uint32_t top = m->binding->program->tick_entry, ticked = 0;
     /* A unit's callbacks may take later ones out of `due`. */
-    for (larch_lanes rest = home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
+    for (larch_lanes rest = lanes & home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
         uint32_t lane = m->call.lane = larch_lowest_lane(rest);
         m->call.lanes = lane_bit(lane);
-        if (UNLIKELY(world->strings.crowded)) larch_collect_strings(world);
+        if (UNLIKELY(world->strings.crowded) && !m->isolated) larch_collect_strings(world);
         run(m, UNLIKELY(home->head.touched >> lane & 1) ? top : starts[lane], lane);
     }
     return ticked;

@@ -7,7 +7,7 @@ static size_t troop_size(const rhythm *beat) {
 
 static troop *find_troop(larch_world *world, binding *bound, pace rate) {
     for (troop *found = bound->troops; found; found = found->next)
-        if (found->rhythm->pace.kind == rate.kind && found->rhythm->pace.period == rate.period) return found;
+        if (pace_order(found->rhythm->pace) == pace_order(rate)) return found;
     rhythm *beat = larch_find_rhythm(world, rate);
     troop *fresh = beat ? larch_allocate(&world->def.allocator, troop_size(beat)) : NULL;
     if (!fresh) {
@@ -71,6 +71,7 @@ static block *add_block(larch_world *world, binding *bound, cohort *members) {
     home->id = id;
     home->cohort = members;
     home->earlier = members->last;
+    home->later = NULL;
     *(members->last ? &members->last->later : &members->first) = home;
     world->head.blocks[id] = &home->head;
     world->lowest_free_block = id + 1;
@@ -78,31 +79,51 @@ static block *add_block(larch_world *world, binding *bound, cohort *members) {
     return members->last = home;
 }
 
-static void drop_last_block(larch_world *world, cohort *members) {
-    block *home = members->last;
+/* An empty block is as it began, and can be used again. */
+static void drop_block(larch_world *world, block *home, bool empty) {
     binding *bound = home->binding;
-    members->last = home->earlier;
-    *(home->earlier ? &home->earlier->later : &members->first) = NULL;
+    cohort *members = home->cohort;
+    troop *group = members->troop;
+    *(home->earlier ? &home->earlier->later : &members->first) = home->later;
+    *(home->later ? &home->later->earlier : &members->last) = home->earlier;
     world->head.blocks[home->id] = NULL;
     if (home->id < world->lowest_free_block) world->lowest_free_block = home->id;
-    larch_release(&world->def.allocator, bound->spare, bound->program->block_size);
-    bound->spare = home;
+    if (empty && !bound->spare)
+        bound->spare = home;
+    else
+        larch_release(&world->def.allocator, home, bound->block_size);
+    drop_cohort_if_empty(world, members);
+    drop_troop_if_empty(world, bound, group);
 }
 
-block *larch_take_lane(larch_world *world, binding *bound, pace rate) {
+/* With `whole`, the lanes are in a new block. */
+static block *take_lanes(larch_world *world, binding *bound, pace rate, uint32_t phase_index, uint32_t count,
+                         bool whole) {
     troop *group = find_troop(world, bound, rate);
     if (!group) return NULL;
-    cohort *members = find_cohort(world, group, larch_lightest_phase(world, group->rhythm));
+    rhythm *beat = group->rhythm;
+    cohort *members =
+        find_cohort(world, group, phase_index == LIGHTEST_PHASE ? larch_lightest_phase(world, beat) : phase_index);
     block *home = members ? members->last : NULL;
-    if (members && (!home || home->count == LARCH_LANE_COUNT)) home = add_block(world, bound, members);
+    if (members && (whole || !home || home->count == LARCH_LANE_COUNT)) home = add_block(world, bound, members);
     if (!home) {
         if (members) drop_cohort_if_empty(world, members);
         drop_troop_if_empty(world, bound, group);
         return NULL;
     }
-    group->rhythm->phases[members->phase].load++;
-    home->count++;
+    beat->phases[members->phase].load += count;
+    beat->load += count;
+    home->count += count;
     return home;
+}
+
+seat larch_take_lane(larch_world *world, binding *bound, pace rate, uint32_t phase_index) {
+    block *home = take_lanes(world, bound, rate, phase_index, 1, false);
+    return (seat){home, home ? home->count - 1 : 0};
+}
+
+block *larch_take_block(larch_world *world, binding *bound, pace rate, uint32_t phase_index, uint32_t count) {
+    return take_lanes(world, bound, rate, phase_index, count, true);
 }
 
 static void copy_columns(block *target, size_t to, block *source, size_t from) {
@@ -122,30 +143,46 @@ static void copy_columns(block *target, size_t to, block *source, size_t from) {
     }
 }
 
-static void move_unit(larch_world *world, block *target, uint32_t to, block *source, uint32_t from) {
-    copy_columns(target, to, source, from);
-    target->head.user[to] = source->head.user[from];
-    target->head.index[to] = source->head.index[from];
-    target->random[to] = source->random[from];
-    world->head.handles[target->head.index[to]].place = target->id * LARCH_LANE_COUNT + to;
-    larch_set_due(world, target, (target->due & ~lane_bit(to)) | (source->due >> from & 1) << to);
+static void copy_unit(larch_world *world, seat target, seat source) {
+    block *to = target.home, *from = source.home;
+    copy_columns(to, target.lane, from, source.lane);
+    to->head.user[target.lane] = from->head.user[source.lane];
+    to->head.index[target.lane] = from->head.index[source.lane];
+    to->random[target.lane] = from->random[source.lane];
+    larch_put_bit_(&to->owed_add, target.lane, from->owed_add >> source.lane & 1);
+    larch_put_bit_(&to->moved, target.lane, from->moved >> source.lane & 1);
+    world->head.handles[to->head.index[target.lane]].place = to->id * LARCH_LANE_COUNT + target.lane;
+    larch_set_due(world, to, (to->due & ~lane_bit(target.lane)) | (from->due >> source.lane & 1) << target.lane);
 }
 
-void larch_vacate_lane(larch_world *world, block *home, uint32_t lane) {
-    binding *bound = home->binding;
-    cohort *members = home->cohort;
-    troop *group = members->troop;
-    block *last = members->last;
-    uint32_t last_lane = --last->count;
-    if (last != home || last_lane != lane) move_unit(world, home, lane, last, last_lane);
-    copy_columns(last, last_lane, bound->pristine, 0);
-    larch_set_due(world, last, last->due & ~lane_bit(last_lane));
-    group->rhythm->phases[members->phase].load--;
-    group->rhythm->searched = 0;
-    if (last->count) return;
-    drop_last_block(world, members);
-    drop_cohort_if_empty(world, members);
-    drop_troop_if_empty(world, bound, group);
+static void lighten(const block *home, uint32_t count) {
+    rhythm *beat = home->cohort->troop->rhythm;
+    beat->phases[home->cohort->phase].load -= count;
+    beat->load -= count;
+    beat->searched = 0;
+}
+
+void larch_vacate_lane(larch_world *world, seat vacated) {
+    block *last = vacated.home->cohort->last;
+    seat tail = {last, --last->count};
+    if (tail.home != vacated.home || tail.lane != vacated.lane) copy_unit(world, vacated, tail);
+    copy_columns(last, tail.lane, last->binding->pristine, 0);
+    last->owed_add &= ~lane_bit(tail.lane);
+    last->moved &= ~lane_bit(tail.lane);
+    larch_set_due(world, last, last->due & ~lane_bit(tail.lane));
+    lighten(last, 1);
+    if (!last->count) drop_block(world, last, true);
+}
+
+void larch_move_unit(larch_world *world, seat target, seat source) {
+    copy_unit(world, target, source);
+    larch_vacate_lane(world, source);
+}
+
+void larch_vacate_block(larch_world *world, block *home) {
+    larch_set_due(world, home, 0);
+    lighten(home, home->count);
+    drop_block(world, home, false);
 }
 
 block *larch_next_block(const larch_world *world, const block *previous) {

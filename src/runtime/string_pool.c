@@ -104,6 +104,12 @@ bool larch_pool_intern(string_pool *pool, const larch_allocator *allocator, cons
     return true;
 }
 
+bool larch_pool_find(const string_pool *pool, const char *text, larch_string *string) {
+    text_header header = {0, (uint32_t)strlen(text), (uint32_t)hash_text(text)};
+    *string = pool->store ? find(pool->store, &header, text, header.length, "") : 0;
+    return *string || !*text;
+}
+
 static bool in_use(const string_pool *pool, larch_string string) {
     return pool->store && string < pool->store->number_capacity && pool->store->places[string];
 }

@@ -19,6 +19,9 @@ typedef struct string_pool {
 bool larch_pool_intern(string_pool *pool, const larch_allocator *allocator, const char *head, const char *tail,
                        larch_string *string);
 
+/* The number of a text that is there already. It changes nothing, so threads may call it together. */
+bool larch_pool_find(const string_pool *pool, const char *text, larch_string *string);
+
 /* "" for a number that is not in use. It lasts until the next sweep. */
 const char *larch_pool_text(const string_pool *pool, larch_string string);
 

@@ -7,21 +7,45 @@ enum { FEWEST_FOR_WIDE = 4, FEWEST_FOR_SETTLING = 6 };
 /* The wide path also passes over the whole program, which counts in a very large one. */
 enum { STRETCHES_WORTH_A_UNIT = 128 };
 
-static machine *begin(larch_world *world, block *home, larch_lanes lanes) {
+static machine *begin(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
     machine *m = home->binding->machines;
+    if (UNLIKELY(m->worker != w || m->busy) && !(m = larch_idle_machine(world, home->binding, w))) {
+        larch_out_of_memory(world, unit_in(world, home, larch_lowest_lane(lanes)));
+        return NULL;
+    }
     m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
     m->call.lanes = lanes;
     m->call.lane = larch_lowest_lane(lanes);
-    m->turn = ++world->turns;
-    m->outer = m->worker->running;
-    m->worker->running = m;
+    m->turn = turn;
+    m->busy = true;
+    m->isolated = m->ticking = false;
+    m->outer = w->running;
+    w->running = m;
     if (m->steps)
         LARCH_EACH_LANE (lane, lanes) m->steps[lane] = 0;
     return m;
 }
 
+machine *larch_begin_run(larch_world *world, seat place) {
+    place.home->head.touched |= lane_bit(place.lane);
+    machine *m = begin(world, &world->main, ++world->turns, place.home, lane_bit(place.lane));
+    if (m) enter_world(world);
+    return m;
+}
+
 static void end(machine *m) {
     m->worker->running = m->outer;
+    m->busy = false;
+}
+
+void larch_end_run(machine *m) {
+    end(m);
+    m->call.world->depth--;
+}
+
+bool larch_in_isolation(larch_world *world) {
+    const machine *m = larch_current_worker(world)->running;
+    return m && m->isolated;
 }
 
 static void call_game(machine *m, void (*callback)(larch_call *units), void *context) {
@@ -43,41 +67,49 @@ static bool worth_going_wide(const machine *m, larch_lanes lanes, uint32_t fewes
     return count_lanes(lanes) >= fewest + m->stretch_count / STRETCHES_WORTH_A_UNIT;
 }
 
-uint32_t larch_tick_block(larch_world *world, block *home) {
-    const larch_program *program = home->binding->program;
-    machine *m = begin(world, home, home->due);
+uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
+    const binding *bound = home->binding;
+    machine *m = begin(world, w, turn, home, lanes);
+    if (!m) return 0;
+    m->ticking = true;
+    m->isolated = !bound->program->info.ordered_by;
+    home->moved &= ~lanes;
     sense(m);
-    bool ordered = program->info.ordered_by != NULL;
-    uint32_t ticked = count_lanes(home->due);
-    if (!ordered && worth_going_wide(m, home->due, FEWEST_FOR_WIDE)) {
-        larch_run_wide(m, program->tick_entry, home->due);
+    uint32_t ticked = count_lanes(lanes);
+    if (!bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_WIDE)) {
+        larch_run_wide(m, bound->program->tick_entry, lanes);
     } else {
         uint32_t starts[LARCH_LANE_COUNT];
-        bool settle = ordered && worth_going_wide(m, home->due, FEWEST_FOR_SETTLING);
-        if (settle) larch_settle_wide(m, program->tick_entry, home->due, starts);
+        bool settle = bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_SETTLING);
+        if (settle) larch_settle_wide(m, bound->program->tick_entry, lanes, starts);
         home->head.touched = settle ? 0 : ~(larch_lanes)0;
-        ticked = larch_run_in_order(m, starts);
+        ticked = larch_run_in_order(m, lanes, starts);
     }
     end(m);
     return ticked;
 }
 
-larch_status larch_tick_lane(larch_world *world, block *home, uint32_t lane) {
-    machine *m = begin(world, home, lane_bit(lane));
+larch_status larch_tick_lane(larch_world *world, seat place) {
+    machine *m = larch_begin_run(world, place);
+    if (!m) return LARCH_FAILURE;
+    m->ticking = true;
     sense(m);
-    larch_status status = larch_run_single(m, home->binding->program->tick_entry);
-    end(m);
+    larch_status status = larch_run_single(m, place.home->binding->program->tick_entry);
+    larch_end_run(m);
     return status;
 }
 
-void larch_halt_lane(larch_world *world, block *home, uint32_t lane) {
-    machine *m = begin(world, home, lane_bit(lane));
-    larch_run_single(m, home->binding->program->halt_entry);
-    end(m);
+void larch_halt_lane(larch_world *world, seat place) {
+    machine *m = larch_begin_run(world, place);
+    if (!m) return;
+    larch_run_single(m, place.home->binding->program->halt_entry);
+    larch_end_run(m);
 }
 
 void larch_visit_block(larch_world *world, block *home, void (*visit)(larch_call *units), void *context) {
-    machine *m = begin(world, home, first_lanes(home->count));
+    machine *m = larch_begin_run(world, (seat){home, 0});
+    if (!m) return;
+    m->call.lanes = first_lanes(home->count);
     call_game(m, visit, context);
-    end(m);
+    larch_end_run(m);
 }

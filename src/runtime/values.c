@@ -3,7 +3,8 @@
 #include "runtime/world.h"
 
 static const char wrong_type[] = "the value has another type";
-static const char no_room[] = "there is no room for another string: memory or `max_string_bytes` has run out";
+static const char no_room[] =
+    "no new string can be made: memory or `max_string_bytes` has run out, or this is a worker thread";
 static const char too_long[] = "the list would be longer than its capacity; declare its key with a larger one";
 
 const char *larch_text(const larch_world *world, larch_string string) {
@@ -11,7 +12,9 @@ const char *larch_text(const larch_world *world, larch_string string) {
 }
 
 static bool intern(larch_world *world, const char *text, larch_string *string) {
-    return larch_pool_intern(&world->strings, &world->def.allocator, text ? text : "", "", string);
+    if (!text) text = "";
+    if (world->sharing) return larch_pool_find(&world->strings, text, string);
+    return larch_pool_intern(&world->strings, &world->def.allocator, text, "", string);
 }
 
 larch_string larch_intern(larch_world *world, const char *text) {

@@ -102,10 +102,12 @@ START_TEST(each_allocation_may_fail_and_the_call_can_be_made_again) {
 END_TEST
 
 static larch_status leave_world(larch_call *call) {
+    for (int i = 0; i < 100; i++) /* more than the queue starts with room for */
+        if (!larch_wake(call->world, larch_self(call))) return LARCH_FAILURE;
     return larch_despawn(call->world, larch_self(call)) ? LARCH_SUCCESS : LARCH_FAILURE;
 }
 
-START_TEST(a_despawn_that_cannot_be_queued_fails) {
+START_TEST(a_request_that_cannot_be_queued_fails) {
     rig *r = rig_open(NULL);
     ck_assert(larch_define_leaf(r->library, &(larch_leaf_def){"Leave", .tick = leave_world}));
     rig_run(r, "<Leave/>");
@@ -122,5 +124,5 @@ void add_tests(TCase *tests) {
     add_table_test(tests, stepping_allocates_nothing, workloads);
     tcase_add_test(tests, creating_reports_a_lack_of_memory_with_null);
     tcase_add_test(tests, each_allocation_may_fail_and_the_call_can_be_made_again);
-    tcase_add_test(tests, a_despawn_that_cannot_be_queued_fails);
+    tcase_add_test(tests, a_request_that_cannot_be_queued_fails);
 }

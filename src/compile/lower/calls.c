@@ -1,35 +1,7 @@
-/* Calls into the game: its leaves, composites, decorators and functions. */
+/* The game's leaves, composites and decorators. */
 #include "compile/lower/nodes.h"
 
 /* ---- Ports ---- */
-
-static larch_port_ port_for(compiler *c, value place, larch_direction direction) {
-    if (!place.type) return (larch_port_){0};
-    uint32_t operand = larch_operand_of(c, place);
-    bool writes = direction != LARCH_IN;
-    if (writes && larch_holds_strings(place.type)) c->program->makes_strings = true;
-    return (larch_port_){.value = operand,
-                         .present = place.present,
-                         .written = writes && place.key ? place.key->written : ALWAYS_PLANE,
-                         .stride = is_constant_operand(operand) ? 0 : storage_size(place.type),
-                         .reads = (uint8_t)(direction == LARCH_OUT ? LARCH_NONE : place.type->type),
-                         .writes = (uint8_t)(writes ? place.type->type : LARCH_NONE),
-                         .info = place.type};
-}
-
-/* What an input that is left out, or given as none, reads as. */
-static value nothing(compiler *c, const larch_type_info *type) {
-    if (!type) type = PLAIN(STRING);
-    if (type->type == LARCH_LIST) type = larch_list_type(c, type->item, 1);
-    return (value){
-        .type = type, .operand = larch_constant(c, type, NULL), .present = larch_operand_of(c, known_bool(false))};
-}
-
-static value as_input(compiler *c, value given, const larch_port_def *def) {
-    if (!def->optional) given = larch_require(c, given);
-    if (given.type == &larch_none_type) return nothing(c, larch_declared_type(c, def, given.at));
-    return given.type == &larch_double_type ? larch_convert(c, given, PLAIN(FLOAT), "") : given;
-}
 
 /* A halt may read a port long after the registers have been reused. */
 static value keep_for_halt(compiler *c, value given, const char *name) {
@@ -72,19 +44,6 @@ static value as_output(compiler *c, const port_use *use, const char *name) {
     return key;
 }
 
-static uint32_t add_site(compiler *c, call_site site, position at, const char *what, larch_access access) {
-    site.node = c->out->here.node;
-    site.fault = larch_fault_site(c, at, "callback", site.name);
-    bool makes_strings = false;
-    for (uint32_t i = 0; i < site.head.port_count; i++)
-        makes_strings |= site.head.ports[i].writes && larch_holds_strings(site.head.ports[i].info);
-    if ((access == LARCH_ORDERED || makes_strings) && !c->program->info.ordered_by)
-        larch_require_order(c, larch_work_format("the %s %s%s", what, site.name,
-                                                 access == LARCH_ORDERED ? "" : ", which writes strings"));
-    arrput(c->out->sites, site);
-    return (uint32_t)arrlenu(c->out->sites) - 1;
-}
-
 /* ---- Nodes ---- */
 
 static const larch_node_def *bind_node(compiler *c, const instance *node) {
@@ -96,31 +55,56 @@ static const larch_node_def *bind_node(compiler *c, const instance *node) {
     return def;
 }
 
+static const larch_type_info *state_type(compiler *c, const larch_node_def *def) {
+    const char *name = larch_work_format("state of %s", def->name);
+    const larch_type_info *type = larch_names_get(&c->types, name);
+    if (!type && !(type = larch_state_type(&c->program->memory, def))) larch_work_out_of_memory();
+    work_put(&c->types, name, (void *)type);
+    return type;
+}
+
 /* Works out the ports, and returns the call site. */
 static uint32_t prepare_call(compiler *c, const instance *node, const larch_node_def *def) {
     uint32_t count = node->node->port_count;
     larch_port_ *ports = larch_keep(c, NULL, count * sizeof *ports);
     for (uint32_t i = 0; i < count; i++) {
         const larch_port_def *port = &def->ports[i];
-        value place = port->direction == LARCH_IN ? as_input(c, larch_port_value(c, node, i), port)
+        value place = port->direction == LARCH_IN ? larch_as_input(c, larch_port_value(c, node, i), port)
                                                   : as_output(c, &node->ports[i], port->name);
-        if (port->direction == LARCH_IN && (def->halt || node->child_count))
+        if (port->direction == LARCH_IN && (def->halt || node->child_count || c->out->here.rivals))
             place = keep_for_halt(c, place, port->name);
-        ports[i] = port_for(c, place, port->direction);
+        ports[i] = larch_port_for(c, place, port->direction);
     }
     call_site site = {.head = {def->context, ports, count, 0, (uint32_t)def->state_size, node->child_count},
                       .tick = def->tick_batch ? larch_tick_batch_of_one : def->tick,
                       .tick_batch = def->tick_batch,
                       .steer = def->steer,
                       .halt = def->halt,
+                      .can_start = def->can_start,
                       .name = def->name};
     if (def->state_size)
         site.head.state = larch_new_column(c, (column){.size = site.head.state_size,
                                                        .role = COLUMN_LEAF,
                                                        .node = node->index,
                                                        .name = "state",
-                                                       .fields = def->state});
-    return add_site(c, site, node->node->source->at, node->child_count ? "node" : "leaf", def->access);
+                                                       .type = state_type(c, def)});
+    return larch_add_site(c, site, node->node->source->at, node->child_count ? "node" : "leaf", def->access);
+}
+
+/* Before an action starts it may decline, and only if it does not are its rivals halted. */
+static void clear_the_way(compiler *c, const instance *node, const larch_node_def *def, op call) {
+    if (!def->can_start && !c->out->here.rivals) return;
+    label ready = larch_new_label(c);
+    larch_if_at(c, call.b, call.b, ready, NEXT);
+    if (def->can_start) larch_emit(c, (op){OP_CAN_START, .c = call.c, .alt = call.alt});
+    for (const rivals *lower = c->out->here.rivals; lower; lower = lower->more)
+        larch_leave(c, lower->first, lower->last);
+    for (uint32_t i = 0; c->out->here.rivals && i < node->node->port_count; i++) {
+        const port_use *use = &node->ports[i]; /* those halts may have made a key none */
+        if (use->code && use->code->kind == EXPR_KEY && use->def->direction != LARCH_OUT && !use->def->optional)
+            larch_require(c, larch_evaluate(c, use->code));
+    }
+    larch_place_label(c, ready);
 }
 
 void larch_lower_game_leaf(compiler *c, const instance *node, spot self, exits out) {
@@ -131,6 +115,7 @@ void larch_lower_game_leaf(compiler *c, const instance *node, spot self, exits o
         call.code = OP_ACTION;
         call.b = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, call.c);
         call.other = out.to[LARCH_RUNNING];
+        clear_the_way(c, node, def, call);
     }
     larch_emit(c, call);
 }
@@ -195,41 +180,4 @@ void larch_lower_game_control(compiler *c, const instance *node, spot self, exit
         larch_finish(c, own);
         larch_jump(c, out.to[status]);
     }
-}
-
-/* ---- Functions ---- */
-
-value larch_call_game_function(compiler *c, const larch_function_def *def, const expression *call,
-                               const value *arguments) {
-    uint32_t count = count_ports(def->parameters), given = count_operands(call), fewest = count;
-    while (fewest && (def->parameters[fewest - 1].default_value || def->parameters[fewest - 1].optional)) fewest--;
-    if (given < fewest || given > count) return larch_wrong_argument_count(c, call, fewest, count);
-    if (!def->call)
-        larch_error(c->found, call->at, "unimplemented",
-                    "%s() is declared, but the game has not defined it; expected larch_define_function before loading",
-                    def->name);
-
-    larch_port_ *ports = larch_keep(c, NULL, (count + 1) * sizeof *ports);
-    for (uint32_t i = 0; i < count; i++) {
-        const larch_port_def *parameter = &def->parameters[i];
-        value argument = {.type = &larch_none_type, .at = call->at};
-        if (i < given)
-            argument = arguments[i];
-        else if (parameter->default_value)
-            argument = (value){.type = PLAIN(STRING), .known = true, .text = parameter->default_value, .at = call->at};
-        argument = larch_convert(c, argument, larch_declared_type(c, parameter, call->at),
-                                 larch_work_format("the parameter '%s' of %s()", parameter->name, def->name));
-        ports[i] = port_for(c, as_input(c, argument, parameter), LARCH_IN);
-    }
-    const larch_type_info *type = larch_declared_type(c, &def->result, call->at);
-    if (!type) return (value){0};
-    value result = larch_temporary(c, type, call->at);
-    result.present = larch_new_temporary(c, 0);
-    result.optional = def->result.optional;
-    result.name = def->name;
-    larch_assign(c, result, (value){.type = &larch_none_type});
-    ports[count] = port_for(c, result, LARCH_OUT);
-    call_site site = {.head = {def->context, ports, count + 1}, .function = def->call, .name = def->name};
-    larch_emit(c, (op){OP_FUNCTION, .c = add_site(c, site, call->at, "function", def->access)});
-    return result;
 }

@@ -203,3 +203,23 @@ void larch_branch_compare(compiler *c, value left, operator_code relation, value
     }
     larch_place_label(c, after);
 }
+
+value larch_require_within(compiler *c, value number, double low, double high, const char *code,
+                           const char *complaint) {
+    if (!number.type || number.known) {
+        if (number.type && !(number.number >= low && number.number <= high))
+            larch_error(c->found, number.at, code, "%s", complaint);
+        return number;
+    }
+    label within = larch_new_label(c), outside = larch_new_label(c);
+    if (number.type == PLAIN(FLOAT)) {
+        branch_in_floats(c, number, (float)low, (float)high, within, outside);
+    } else {
+        larch_branch_compare(c, number, OPERATOR_AT_LEAST, known_number(low), NEXT, outside);
+        larch_branch_compare(c, number, OPERATOR_AT_MOST, known_number(high), within, outside);
+    }
+    larch_place_label(c, outside);
+    larch_emit_fault(c, number.at, code, complaint);
+    larch_place_label(c, within);
+    return number;
+}

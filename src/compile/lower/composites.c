@@ -2,18 +2,6 @@
 #include "base/number.h"
 #include "compile/lower/nodes.h"
 
-static spot *child_spots(compiler *c, spot self, uint32_t count) {
-    spot *spots = WORK_ARRAY(spot, count);
-    for (uint32_t i = 0; i < count; i++) spots[i] = larch_new_group(c, self);
-    return spots;
-}
-
-static label *new_labels(compiler *c, uint32_t count) {
-    label *labels = WORK_ARRAY(label, count);
-    for (uint32_t i = 0; i < count; i++) labels[i] = larch_new_label(c);
-    return labels;
-}
-
 /* The cursor is in one of these spots: goes to that one's label. */
 static void resume(compiler *c, const spot *spots, const label *labels, uint32_t first, uint32_t end) {
     if (end - first == 1) {
@@ -53,18 +41,24 @@ static void end_row(compiler *c, value ran, larch_status onward, exits out) {
 
 static void lower_row(compiler *c, const instance *children, uint32_t count, const builtin *row, spot self, exits out) {
     bool keeps_place = row->traits & TRAIT_KEEPS_PLACE;
-    spot *spots = child_spots(c, self, count);
-    label *starts = new_labels(c, count + 1);
+    spot *spots = larch_child_spots(c, self, count);
+    label *starts = larch_new_labels(c, count + 1);
     value ran = all_can_skip(children, count) ? larch_state_field(c, "ran", PLAIN(BOOL), COLUMN_RUNNING) : (value){0};
-    value place = keeps_place ? larch_state_field(c, "place", PLAIN(INT), COLUMN_KEPT) : (value){0};
+    value place = keeps_place ? larch_state_field(c, "place", PLAIN(INT), COLUMN_CHILD) : (value){0};
     if (keeps_place) {
         if (ran.type) {
             label carrying_on = larch_new_label(c);
             larch_if_at(c, self, self, carrying_on, NEXT);
-            larch_assign(c, ran, place);
+            label first = larch_new_label(c);
+            larch_assign(c, ran, known_bool(false));
+            larch_branch_compare(c, place, OPERATOR_AT_MOST, known_number(1), first, NEXT);
+            larch_assign(c, ran, known_bool(true));
+            larch_place_label(c, first);
             larch_place_label(c, carrying_on);
         }
-        larch_dispatch(c, place, starts, 0, count);
+        label *places = larch_new_labels(c, count + 1); /* by the child's index + 1 */
+        for (uint32_t i = 0; i <= count; i++) places[i] = starts[i - (i > 0)];
+        larch_dispatch(c, place, places, 0, count + 1);
     } else {
         resume_later_child(c, spots, starts, count);
         larch_assign(c, ran, known_bool(false));
@@ -77,6 +71,7 @@ static void lower_row(compiler *c, const instance *children, uint32_t count, con
         if (yields) c->out->spots[inside].node = children[i].index;
         label passed = larch_new_label(c), skipped = larch_new_label(c);
         larch_place_label(c, starts[i]);
+        larch_assign(c, place, known_number(i + 1));
         larch_lower(c, &children[i], inside, with_exit(with_exit(out, row->status, passed), LARCH_SKIPPED, skipped));
 
         larch_place_label(c, passed);
@@ -84,19 +79,31 @@ static void lower_row(compiler *c, const instance *children, uint32_t count, con
         if (yields) {
             c->out->tracks[c->out->spots[self].track].needs_clearing = true;
             larch_if_at(c, inside, inside, skipped, NEXT);
-            larch_assign(c, place, known_number(i + 1));
+            larch_assign(c, place, known_number(i + 2));
             spot before = larch_new_point(c, spots[i + 1], "before", HALT_NOTHING, 0);
             c->out->spots[before].node = children[i + 1].index;
             larch_rest(c, before, out.to[LARCH_RUNNING]);
         }
         larch_place_label(c, skipped);
-        larch_assign(c, place, known_number((i + 1) % count));
     }
+    larch_assign(c, place, known_number(0));
     end_row(c, ran, row->status, out);
 }
 
 void larch_lower_sequence(compiler *c, const instance *node, spot self, exits out) {
     lower_row(c, node->children, node->child_count, node->node->builtin, self, out);
+}
+
+void larch_lower_preempting(compiler *c, const instance *node, const spot *spots, uint32_t index, bool all, exits out) {
+    const rivals *outer = c->out->here.rivals;
+    rivals earlier = {spots[0], spots[index - (index > 0)], outer}, later = {0, spots[node->child_count - 1], outer};
+    if (all && index > 0) later.more = c->out->here.rivals = &earlier;
+    if (index + 1 < node->child_count) {
+        later.first = spots[index + 1];
+        c->out->here.rivals = &later;
+    }
+    larch_lower(c, &node->children[index], spots[index], out);
+    c->out->here.rivals = outer;
 }
 
 /* Resting the cursor in one child halts any other, so only an early end needs a halt of its own. */
@@ -105,11 +112,16 @@ void larch_lower_reactive(compiler *c, const instance *node, spot self, exits ou
     uint32_t count = node->child_count;
     value ran = all_can_skip(node->children, count) ? larch_register(c, PLAIN(BOOL)) : (value){0};
     label ended_early = larch_new_label(c);
+    spot *spots = node->node->builtin->traits & TRAIT_PREEMPTS ? larch_child_spots(c, self, count) : NULL;
     larch_assign(c, ran, known_bool(false));
     for (uint32_t i = 0; i < count; i++) {
         label passed = larch_new_label(c), skipped = larch_new_label(c);
         exits child = with_exit(with_exit(out, onward, passed), LARCH_SKIPPED, skipped);
-        larch_lower(c, &node->children[i], self, i + 1 < count ? with_exit(child, ending, ended_early) : child);
+        if (i + 1 < count) child.to[ending] = ended_early;
+        if (spots)
+            larch_lower_preempting(c, node, spots, i, false, child);
+        else
+            larch_lower(c, &node->children[i], self, child);
         larch_place_label(c, passed);
         larch_assign(c, ran, known_bool(true));
         larch_place_label(c, skipped);
@@ -132,8 +144,8 @@ static void refuse_skipped_test(compiler *c, const instance *node, label skipped
 
 void larch_lower_if_then_else(compiler *c, const instance *node, spot self, exits out) {
     uint32_t count = node->child_count;
-    spot *spots = child_spots(c, self, count);
-    label *starts = new_labels(c, count), skipped = larch_new_label(c);
+    spot *spots = larch_child_spots(c, self, count);
+    label *starts = larch_new_labels(c, count), skipped = larch_new_label(c);
     resume_later_child(c, spots, starts, count);
     label otherwise = count == 3 ? starts[2] : out.to[LARCH_FAILURE];
     larch_lower(c, node->children, spots[0], (exits){{otherwise, starts[1], out.to[LARCH_RUNNING], skipped}});
@@ -147,7 +159,7 @@ void larch_lower_if_then_else(compiler *c, const instance *node, spot self, exit
 /* `spots` holds the test's and the branches'. */
 static void lower_while_do_else(compiler *c, const instance *node, const spot *spots, exits out,
                                 void (*lower)(compiler *, const instance *, spot, exits)) {
-    label *starts = new_labels(c, 3), skipped = larch_new_label(c);
+    label *starts = larch_new_labels(c, 3), skipped = larch_new_label(c);
     lower(c, node->children, spots[0], (exits){{starts[2], starts[1], out.to[LARCH_RUNNING], skipped}});
     refuse_skipped_test(c, node, skipped);
     for (uint32_t i = 1; i < 3; i++) {
@@ -173,20 +185,14 @@ static void leave_through(compiler *c, spot own, exits inner, exits out) {
     }
 }
 
-static exits new_exits(compiler *c) {
-    exits fresh;
-    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) fresh.to[status] = larch_new_label(c);
-    return fresh;
-}
-
 void larch_lower_while_do_else(compiler *c, const instance *node, spot self, exits out) {
     if (!node->children[0].can_run) {
-        lower_while_do_else(c, node, child_spots(c, self, node->child_count), out, larch_lower);
+        lower_while_do_else(c, node, larch_child_spots(c, self, node->child_count), out, larch_lower);
         return;
     }
     /* The test can be running while a branch is. */
     branching branches = larch_branch_out(c, node, self);
-    exits inner = new_exits(c);
+    exits inner = larch_new_exits(c);
     lower_while_do_else(c, node, branches.tracks, inner, larch_lower_on_track);
     leave_through(c, branches.point, inner, out);
 }
@@ -194,7 +200,7 @@ void larch_lower_while_do_else(compiler *c, const instance *node, spot self, exi
 static value text_as_number(compiler *c, value text) {
     if (!text.known) return larch_formula(c, OP_TEXT_TO_DOUBLE, &larch_double_type, text, text);
     const enum_constant *constant = larch_find_constant(c, &(expression){.kind = EXPR_NAME, .text = text.text});
-    double number = constant ? (float)constant->value : NAN;
+    double number = constant ? (double)constant->value : NAN;
     if (!constant && !larch_parse_number(text.text, &number)) number = NAN;
     return placed(known_number(number), text.at);
 }
@@ -217,10 +223,20 @@ static void match_case(compiler *c, value subject, value wanted, label matched) 
     larch_branch_compare(c, subject_text ? text_as_number(c, subject) : subject, OPERATOR_EQUAL, wanted, matched, NEXT);
 }
 
+void larch_lower_exclusive(compiler *c, const instance *node, spot self, const label *starts, exits out) {
+    uint32_t count = node->child_count;
+    spot *spots = larch_child_spots(c, self, count);
+    for (uint32_t i = 0; i < count; i++) {
+        larch_place_label(c, starts[i]);
+        if (i > 0) larch_leave(c, spots[0], spots[i - 1]);
+        if (i + 1 < count) larch_leave(c, spots[i + 1], spots[count - 1]);
+        larch_lower(c, &node->children[i], spots[i], out);
+    }
+}
+
 void larch_lower_switch(compiler *c, const instance *node, spot self, exits out) {
     uint32_t count = node->child_count;
-    spot *spots = child_spots(c, self, count);
-    label *starts = new_labels(c, count);
+    label *starts = larch_new_labels(c, count);
     value subject = larch_if_present(c, larch_port_value(c, node, 0), starts[count - 1]);
     for (uint32_t i = 1; i < count; i++) {
         label next = larch_new_label(c);
@@ -228,12 +244,7 @@ void larch_lower_switch(compiler *c, const instance *node, spot self, exits out)
         larch_place_label(c, next);
     }
     larch_jump(c, starts[count - 1]);
-    for (uint32_t i = 0; i < count; i++) {
-        larch_place_label(c, starts[i]);
-        if (i > 0) larch_leave(c, spots[0], spots[i - 1]);
-        if (i + 1 < count) larch_leave(c, spots[i + 1], spots[count - 1]);
-        larch_lower(c, &node->children[i], spots[i], out);
-    }
+    larch_lower_exclusive(c, node, self, starts, out);
 }
 
 /* ---- TryCatch ---- */
@@ -268,8 +279,9 @@ static void lower_try_catch_on_halt(compiler *c, const instance *node, spot self
     spot trying = larch_new_point(c, self, "trying", HALT_ROUTINE, halt_attempt);
     spot catching = larch_new_point(c, self, "catching", HALT_ROUTINE, halt_recovery);
     spot attempt = larch_new_track(c), recovery = larch_new_track(c);
+    c->out->tracks[c->out->spots[attempt].track].name = "attempt";
     label caught = larch_new_label(c);
-    exits tried = new_exits(c), settled = new_exits(c), returned = new_exits(c);
+    exits tried = larch_new_exits(c), settled = larch_new_exits(c), returned = larch_new_exits(c);
     larch_if_at(c, catching, catching, caught, NEXT);
     lower_attempt(c, node, attempt, tried);
     for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
@@ -280,7 +292,7 @@ static void lower_try_catch_on_halt(compiler *c, const instance *node, spot self
     leave_through(c, trying, settled, with_exit(out, LARCH_FAILURE, caught));
 
     larch_place_label(c, caught);
-    exits ended = new_exits(c);
+    exits ended = larch_new_exits(c);
     larch_emit(c, (op){OP_ROUTINE, .a = catcher, .next = ended.to[LARCH_FAILURE], .alt = ended.to[LARCH_RUNNING]});
     leave_through(c, catching, ended, out);
 

@@ -102,35 +102,7 @@ void larch_lower_queue_loop(compiler *c, const instance *node, spot self, exits 
     larch_give_status(c, larch_read_port(c, node, 2), self, out);
 }
 
-/* ---- Gates ---- */
-
-void larch_lower_run_once(compiler *c, const instance *node, spot self, exits out) {
-    value finished = larch_state_field(c, "finished once", PLAIN(BOOL), COLUMN_KEPT);
-    value succeeded = larch_state_field(c, "succeeded", PLAIN(BOOL), COLUMN_KEPT);
-    label first_time = larch_new_label(c);
-    larch_branch_on(c, finished, NEXT, first_time);
-    larch_branch_on(c, larch_read_port(c, node, 0), out.to[LARCH_SKIPPED], NEXT);
-    larch_branch_on(c, succeeded, out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
-    larch_place_label(c, first_time);
-    exits child = with_exit(with_exit(out, LARCH_SUCCESS, larch_new_label(c)), LARCH_FAILURE, larch_new_label(c));
-    larch_lower(c, node->children, self, child);
-    for (int status = LARCH_FAILURE; status <= LARCH_SUCCESS; status++) {
-        larch_place_label(c, child.to[status]);
-        larch_assign(c, finished, known_bool(true));
-        larch_assign(c, succeeded, known_bool(status == LARCH_SUCCESS));
-        larch_jump(c, out.to[status]);
-    }
-}
-
-void larch_lower_precondition(compiler *c, const instance *node, spot self, exits out) {
-    spot inside = larch_new_group(c, self);
-    label allowed = larch_new_label(c);
-    larch_if_at(c, inside, inside, allowed, NEXT);
-    larch_test(c, node->ports[0].code, allowed, NEXT);
-    larch_give_status(c, larch_read_port(c, node, 1), self, out);
-    larch_place_label(c, allowed);
-    larch_lower(c, node->children, inside, out);
-}
+/* ---- Updates ---- */
 
 /* Writers set only a bit. Where several nodes look, the first to see it turns it into a count for the others. */
 static void branch_on_update(compiler *c, variable *key, position at, label stale) {

@@ -172,6 +172,13 @@ static value evaluate_assignment(compiler *c, const expression *code) {
                                                           [OPERATOR_DIVIDE_BY] = OPERATOR_DIVIDE};
     operator_code action = actions[code->action];
     const expression *place = code->first;
+    variable *shared = larch_group_variable(c, place);
+    if (shared) {
+        value given = larch_evaluate_for(c, place->next, shared->type);
+        if (action) given = larch_binary(c, larch_read_group(c, shared, place->at), action, given);
+        larch_write_group(c, shared, given, place->at);
+        return given;
+    }
     bool is_part = place->kind == EXPR_FIELD || place->kind == EXPR_INDEX;
     value target = evaluate_target(c, is_part ? place->first : place);
     value index = place->kind == EXPR_INDEX ? evaluate_before(c, place->first->next, place->next) : (value){0};
@@ -202,6 +209,14 @@ static value evaluate_constant(compiler *c, const expression *code, const enum_c
                             constant->type->name, code->text);
 }
 
+static value evaluate_field(compiler *c, const expression *code) {
+    variable *shared = larch_group_variable(c, code);
+    if (shared) return larch_read_group(c, shared, code->at);
+    value whole = larch_evaluate(c, code->first);
+    return whole.type == PLAIN(ENTITY) ? larch_read_property(c, whole, code)
+                                       : larch_field(c, whole, code->text, code->at);
+}
+
 static value evaluate(compiler *c, const expression *code) {
     const enum_constant *constant = larch_find_constant(c, code);
     if (constant) return evaluate_constant(c, code, constant);
@@ -217,7 +232,7 @@ static value evaluate(compiler *c, const expression *code) {
     case EXPR_CHOICE: return evaluate_choice(c, code);
     case EXPR_ASSIGN: return evaluate_assignment(c, code);
     case EXPR_CALL: return larch_call_function(c, code);
-    case EXPR_FIELD: return larch_field(c, larch_evaluate(c, code->first), code->text, code->at);
+    case EXPR_FIELD: return evaluate_field(c, code);
     case EXPR_LIST: return evaluate_list(c, code, NULL);
     case EXPR_INDEX: {
         value list = evaluate_before(c, code->first, code->first->next);

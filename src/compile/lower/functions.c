@@ -29,6 +29,10 @@ static value nullary(compiler *c, op_code code, const larch_type_info *type, pos
     return result;
 }
 
+value larch_random_value(compiler *c) {
+    return nullary(c, OP_RANDOM, PLAIN(FLOAT), (position){0});
+}
+
 static value length_of(compiler *c, value vector) {
     value squared = larch_formula(c, OP_VECTOR_DOT, PLAIN(FLOAT), vector, vector);
     return larch_formula(c, OP_FLOAT_SQRT, PLAIN(FLOAT), squared, squared);
@@ -97,7 +101,7 @@ static value apply(compiler *c, function_code code, const value *a, size_t count
     case FUNCTION_floor: return through_double(c, OP_FLOOR, a[0]);
     case FUNCTION_ceil: return through_double(c, OP_CEIL, a[0]);
     case FUNCTION_round: return through_double(c, OP_ROUND, a[0]);
-    case FUNCTION_random: return nullary(c, OP_RANDOM, PLAIN(FLOAT), at);
+    case FUNCTION_random: return larch_random_value(c);
     case FUNCTION_random_int: return random_int(c, a[0], a[1], at);
     case FUNCTION_vec: return make_vector_from(c, a, count, at);
     case FUNCTION_length: return length_of(c, a[0]);

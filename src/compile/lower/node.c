@@ -4,7 +4,7 @@
 #define LOWERING(name, function) larch_lower_##function,
 static node_lowering *const lowerings[SHAPE_COUNT] = {SHAPES(LOWERING)};
 
-static void done(compiler *c, larch_status status) {
+void larch_done(compiler *c, larch_status status) {
     larch_emit(c, (op){OP_DONE, .a = status});
 }
 
@@ -62,7 +62,7 @@ static spot lower_halt_hook(compiler *c, const instance *node, spot within) {
     larch_place_label(c, entry);
     larch_execute(c, script);
     larch_place_label(c, end);
-    done(c, LARCH_SUCCESS);
+    larch_done(c, LARCH_SUCCESS);
     larch_place_label(c, past);
     return node->can_run ? larch_new_point(c, within, "_onHalted", HALT_ROUTINE, entry) : larch_new_group(c, within);
 }
@@ -123,7 +123,7 @@ branching larch_branch_out(compiler *c, const instance *node, spot within) {
     larch_jump(c, past);
     larch_place_label(c, entry);
     larch_halt_branches(c, branches);
-    done(c, LARCH_SUCCESS);
+    larch_done(c, LARCH_SUCCESS);
     larch_place_label(c, past);
     return branches;
 }
@@ -142,6 +142,12 @@ value larch_port_value(compiler *c, const instance *node, uint32_t port) {
     return larch_literal_value(c, use->text, type ? type : PLAIN(STRING), use->at, what);
 }
 
+void larch_test_port(compiler *c, const instance *node, uint32_t port, label no) {
+    c->out->here.scope = node->script_scope;
+    if (node->ports[port].code) larch_test(c, node->ports[port].code, NEXT, no);
+    c->out->here.scope = node->scope;
+}
+
 value larch_read_port(compiler *c, const instance *node, uint32_t port) {
     return larch_require(c, larch_port_value(c, node, port));
 }
@@ -155,6 +161,24 @@ value larch_hold_port(compiler *c, const instance *node, uint32_t port) {
 }
 
 /* ---- Control ---- */
+
+spot *larch_child_spots(compiler *c, spot self, uint32_t count) {
+    spot *spots = WORK_ARRAY(spot, count);
+    for (uint32_t i = 0; i < count; i++) spots[i] = larch_new_group(c, self);
+    return spots;
+}
+
+label *larch_new_labels(compiler *c, uint32_t count) {
+    label *labels = WORK_ARRAY(label, count);
+    for (uint32_t i = 0; i < count; i++) labels[i] = larch_new_label(c);
+    return labels;
+}
+
+exits larch_new_exits(compiler *c) {
+    exits fresh;
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) fresh.to[status] = larch_new_label(c);
+    return fresh;
+}
 
 void larch_yield(compiler *c, spot within, const char *name, exits out) {
     larch_rest(c, larch_new_point(c, within, name, HALT_NOTHING, 0), out.to[LARCH_RUNNING]);
@@ -193,26 +217,4 @@ void larch_spend_step(compiler *c, const instance *node, spot suspended, exits o
     larch_emit(c, (op){OP_FAULT, .a = larch_fault_site(c, node->node->source->at, "step-budget", message)});
     larch_rest(c, suspended, out.to[LARCH_RUNNING]);
     larch_place_label(c, allowed);
-}
-
-/* ---- The whole brain ---- */
-
-void larch_lower_brain(compiler *c, const instance *root) {
-    builder *out = c->out = larch_new_builder();
-    out->here = (origin){.node = root->index, .scope = &c->root};
-    for (size_t i = 0; i < arrlenu(c->variables); i++)
-        if (c->variables[i]->scope == &c->root) larch_lay_out(c, c->variables[i]);
-
-    spot top = larch_new_track(c);
-    exits ends;
-    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) ends.to[status] = larch_new_label(c);
-    larch_place_label(c, out->tick_entry = larch_new_routine(c));
-    larch_lower_on_track(c, root, top, ends);
-    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
-        larch_place_label(c, ends.to[status]);
-        done(c, (larch_status)status);
-    }
-    larch_place_label(c, out->halt_entry = larch_new_routine(c));
-    larch_leave(c, top, top);
-    done(c, LARCH_SUCCESS);
 }

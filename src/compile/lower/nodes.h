@@ -24,6 +24,8 @@ static inline larch_status opposite(larch_status status) {
 
 /* ---- node.c ---- */
 
+void larch_done(compiler *c, larch_status status);
+
 /* The node with its guards and hooks. */
 void larch_lower(compiler *c, const instance *node, spot within, exits out);
 
@@ -40,6 +42,12 @@ typedef struct branching {
 branching larch_branch_out(compiler *c, const instance *node, spot within);
 void larch_halt_branches(compiler *c, branching branches);
 
+/* The number that an expression gives, as a float or a double. NaN is a fault. */
+value larch_score(compiler *c, const expression *code, const larch_type_info *type);
+
+/* Goes on only if that script port is true or left out. */
+void larch_test_port(compiler *c, const instance *node, uint32_t port, label no);
+
 /* A port's value, converted to its type. It may be none. */
 value larch_port_value(compiler *c, const instance *node, uint32_t port);
 
@@ -51,6 +59,16 @@ value larch_hold_port(compiler *c, const instance *node, uint32_t port);
 
 /* Milliseconds. A key may have a fraction, though the port is an int. */
 value larch_read_duration(compiler *c, const instance *node, uint32_t port);
+
+spot *larch_child_spots(compiler *c, spot self, uint32_t count);
+label *larch_new_labels(compiler *c, uint32_t count);
+exits larch_new_exits(compiler *c);
+
+/* Lowers a child whose actions first halt the spots from `spots[index + 1]` on, and with `all` those before it too. */
+void larch_lower_preempting(compiler *c, const instance *node, const spot *spots, uint32_t index, bool all, exits out);
+
+/* Each child starts at its label, by halting whichever other is running. */
+void larch_lower_exclusive(compiler *c, const instance *node, spot self, const label *starts, exits out);
 
 /* Gives RUNNING from a new point of this node. */
 void larch_yield(compiler *c, spot within, const char *name, exits out);
@@ -64,7 +82,7 @@ void larch_spend_step(compiler *c, const instance *node, spot suspended, exits o
 /* Goes to `targets[number]`. The number is one of them. */
 void larch_dispatch(compiler *c, value number, const label *targets, uint32_t first, uint32_t end);
 
-/* ---- composites.c, parallel.c, decorators.c, leaves.c, calls.c ---- */
+/* ---- The shapes, in the other files of this folder ---- */
 
 /* `self` is a group that holds all of the node's points. */
 typedef void node_lowering(compiler *c, const instance *node, spot self, exits out);

@@ -49,8 +49,9 @@ static parallel begin(compiler *c, const instance *node, spot self, bool counts_
     larch_assign(c, it.failures, known_number(0));
     bool all_can_skip = true;
     for (uint32_t i = 0; i < node->child_count; i++) {
+        c->out->here.node = node->children[i].index; /* so that it follows the child if that moves */
         it.finished[i] = larch_state_field(c, "finished", PLAIN(BOOL), COLUMN_RUNNING);
-        arrlast(c->out->columns).node = node->children[i].index; /* so that it follows the child if that moves */
+        c->out->here.node = node->index;
         larch_assign(c, it.finished[i], known_bool(false));
         all_can_skip &= node->children[i].can_skip;
     }
@@ -147,4 +148,24 @@ void larch_lower_parallel_all(compiler *c, const instance *node, spot self, exit
     larch_finish(c, it.branches.point);
     if (it.active.type) larch_branch_on(c, it.active, NEXT, out.to[LARCH_SKIPPED]);
     larch_branch_compare(c, it.failures, OPERATOR_AT_LEAST, fatal.count, out.to[LARCH_FAILURE], out.to[LARCH_SUCCESS]);
+}
+
+void larch_lower_service(compiler *c, const instance *node, spot self, exits out) {
+    parallel it = {larch_branch_out(c, node, self)};
+    value deadline = larch_state_field(c, "deadline", PLAIN(TIMER), COLUMN_RUNNING);
+    label due = larch_new_label(c), service = larch_new_label(c), branch = larch_new_label(c);
+    larch_if_at(c, self, self, NEXT, due);
+    larch_if_at(c, it.branches.tracks[0], it.branches.tracks[0], service, NEXT);
+    larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .alt = branch});
+    larch_place_label(c, due);
+    larch_assign(c, deadline, larch_deadline(c, larch_read_duration(c, node, 0)));
+    larch_place_label(c, service);
+    larch_lower_on_track(c, &node->children[0], it.branches.tracks[0], (exits){{branch, branch, branch, branch}});
+    larch_place_label(c, branch);
+    exits ended = larch_new_exits(c);
+    larch_lower_on_track(c, &node->children[1], it.branches.tracks[1], ended);
+    larch_place_label(c, ended.to[LARCH_RUNNING]);
+    larch_rest(c, it.branches.point, out.to[LARCH_RUNNING]);
+    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++)
+        if (status != LARCH_RUNNING) finish(c, &it, ended.to[status], out.to[status]);
 }

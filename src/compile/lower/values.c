@@ -107,6 +107,14 @@ static uint32_t initial_operand(compiler *c, const variable *key) {
 void larch_lay_out(compiler *c, variable *key) {
     if (key->laid_out || !key->type) return;
     key->laid_out = true;
+    if (key->passing) {
+        key->present = larch_new_register(c, 0);
+        key->value = larch_new_register(c, storage_size(key->type));
+        if (key->watchers)
+            larch_type_error(c, key->at, "'%s' lasts only for one call, so it cannot be watched for updates",
+                             key->name);
+        return;
+    }
     column part = {.node = key->scope->node, .name = larch_keep_text(c, key->name), .type = PLAIN(BOOL)};
     bool starts_set = key->initial || (key->type->type == LARCH_LIST && !key->optional);
     if (key->initial) part.initial = larch_operand_of(c, known_bool(true));
@@ -356,8 +364,8 @@ void larch_assign(compiler *c, value target, value source) {
 }
 
 value larch_detach(compiler *c, value source) {
-    if (!source.type || source.known || source.type == &larch_none_type ||
-        operand_space(source.operand) != LARCH_BLOCK_SPACE_)
+    if (!source.type || source.known || source.type == &larch_none_type || !source.key ||
+        is_constant_operand(source.operand))
         return source;
     value copy = larch_temporary(c, source.type, source.at);
     if (source.present != ALWAYS_PLANE) copy.present = larch_new_temporary(c, 0);

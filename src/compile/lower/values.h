@@ -78,6 +78,10 @@ void larch_count_up(compiler *c, value counter);
 void larch_branch_on(compiler *c, value source, label yes, label no);
 void larch_branch_compare(compiler *c, value left, operator_code relation, value right, label yes, label no);
 
+/* The same number once it is certain to be in that range, which NaN is not. If it is a constant, that is a load error.
+ */
+value larch_require_within(compiler *c, value number, double low, double high, const char *code, const char *complaint);
+
 /* ---- arithmetic.c ---- */
 
 /* Checks that it is a number, a bool or an enum, and not none. */
@@ -118,10 +122,26 @@ void larch_branch_contains(compiler *c, value list, value wanted, label yes, lab
 /* After a key has been changed in place. */
 void larch_mark_written(compiler *c, value target);
 
-/* ---- functions.c, calls.c ---- */
+/* ---- sites.c: what the runtime needs to call the game ---- */
+
+larch_port_ larch_port_for(compiler *c, value place, larch_direction direction);
+value larch_as_input(compiler *c, value given, const larch_port_def *def);
+
+/* `what` is "leaf", "function" and so on. */
+uint32_t larch_add_site(compiler *c, call_site site, position at, const char *what, larch_access access);
+
+/* ---- functions.c, queries.c ---- */
 
 value larch_call_function(compiler *c, const expression *call);
 value larch_wrong_argument_count(compiler *c, const expression *call, size_t fewest, size_t most);
+
+/* `group.name` and `entity.name`. */
+value larch_read_group(compiler *c, variable *key, position at);
+void larch_write_group(compiler *c, variable *key, value source, position at);
+value larch_read_property(compiler *c, value entity, const expression *field);
+
+/* A float in [0, 1) from the unit's stream. */
+value larch_random_value(compiler *c);
 
 /* A timer that is due so long from now. */
 value larch_deadline(compiler *c, value milliseconds);

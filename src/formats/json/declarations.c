@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-const char *const larch_json_sections[] = {"enums", "records", "keys", "functions", "nodes", NULL};
+const char *const larch_json_sections[] = {"enums", "records", "keys",      "functions",
+                                           "nodes", "events",  "questions", NULL};
 const char *const larch_json_directions[] = {"in", "out", "inout", NULL};
 const char *const larch_json_node_kinds[] = {"action", "condition", "composite", "decorator", NULL};
 const char *const larch_json_accesses[] = {"ordered", "isolated", "batch", NULL};
@@ -319,7 +320,8 @@ void larch_finish_declarations(declarations *state) {
 }
 
 void larch_read_json_catalog(reader *load, const source *file) {
-    static const char *const members[] = {"larch", "enums", "records", "keys", "functions", "nodes", NULL};
+    static const char *const members[] = {"larch", "enums",  "records",   "keys", "functions",
+                                          "nodes", "events", "questions", NULL};
     const json *root = larch_parse_larch_json(load->found, file, "a catalog", members);
     declarations state = {.load = load, .finishing = true};
     if (root) larch_begin_declarations(&state, root);

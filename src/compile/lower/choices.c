@@ -1,0 +1,156 @@
+/* The composites that pick one child: by chance, by score or by name. */
+#include "compile/lower/nodes.h"
+
+/* Goes to the label of the child whose index + 1 is `pick`, or for 0 to `none`. */
+static void dispatch_pick(compiler *c, value pick, label none, const label *starts, uint32_t count) {
+    label *targets = WORK_ARRAY(label, count + 1);
+    *targets = none;
+    memcpy(targets + 1, starts, count * sizeof *starts);
+    larch_dispatch(c, pick, targets, 0, count + 1);
+}
+
+/* An option's port is read by its parent, and what goes wrong there is at the option's line. */
+static bool has_port(const instance *option) {
+    return option->ports[0].form != PORT_BROKEN;
+}
+
+/* ---- By chance ---- */
+
+/* Sums are doubles, and the roll has 24 bits, so it is always below the total. */
+static void roll(compiler *c, const instance *node, value pick, label picked) {
+    value *sums = WORK_ARRAY(value, node->child_count), total = known_number(0);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        value weight = has_port(&node->children[i]) ? larch_read_port(c, &node->children[i], 0) : (value){0};
+        weight = larch_require_within(c, weight, 0, FLT_MAX, "impossible-weight",
+                                      "a weight must be a finite number that is not negative");
+        sums[i] = total = larch_binary(c, total, OPERATOR_ADD, larch_convert(c, weight, &larch_double_type, ""));
+    }
+    total = larch_require_within(c, placed(total, node->node->source->at), DBL_MIN, INFINITY, "impossible-weight",
+                                 "the weights are all zero");
+    value rolled =
+        larch_binary(c, larch_convert(c, larch_random_value(c), &larch_double_type, ""), OPERATOR_MULTIPLY, total);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        label later = larch_new_label(c);
+        if (i + 1 < node->child_count) larch_branch_compare(c, rolled, OPERATOR_LESS, sums[i], NEXT, later);
+        larch_assign(c, pick, known_number(i + 1));
+        larch_jump(c, picked);
+        larch_place_label(c, later);
+    }
+}
+
+void larch_lower_weighted(compiler *c, const instance *node, spot self, exits out) {
+    value pick = larch_state_field(c, "pick", PLAIN(INT), COLUMN_CHILD);
+    label *starts = larch_new_labels(c, node->child_count), unpicked = larch_new_label(c), picked = larch_new_label(c);
+    larch_branch_on(c, pick, NEXT, unpicked);
+    larch_if_at(c, self, self, picked, NEXT);
+    larch_branch_on(c, larch_read_port(c, node, 0), picked, NEXT);
+    larch_place_label(c, unpicked);
+    roll(c, node, pick, picked);
+    larch_place_label(c, picked);
+    dispatch_pick(c, pick, *starts, starts, node->child_count);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        larch_place_label(c, starts[i]);
+        larch_lower(c, &node->children[i], self, out);
+    }
+}
+
+/* ---- By score. A child that has failed in this tick has the score NaN, which beats nothing. ---- */
+
+typedef struct contest {
+    value *scores;
+    value holder; /* the child that was last chosen and has not failed since: its index + 1 */
+    value best, best_score;
+} contest;
+
+value larch_score(compiler *c, const expression *code, const larch_type_info *type) {
+    value score = larch_convert(c, larch_as_number(c, larch_evaluate(c, code), "a score"), type, "a score");
+    return larch_require_within(c, placed(score, code->at), -INFINITY, INFINITY, "bad-score",
+                                "the score is not a number");
+}
+
+static void work_out_scores(compiler *c, const instance *node, const contest *it) {
+    value margin = larch_require_within(c, larch_hold_port(c, node, 0), 0, FLT_MAX, "impossible-threshold",
+                                        "'margin' cannot be negative");
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const instance *option = &node->children[i];
+        label plain = larch_new_label(c);
+        larch_release_temporaries(c);
+        it->scores[i] = larch_register(c, PLAIN(FLOAT));
+        if (has_port(option)) larch_assign(c, it->scores[i], larch_score(c, option->ports[0].code, PLAIN(FLOAT)));
+        if (!margin.known || margin.number != 0) {
+            larch_branch_compare(c, it->holder, OPERATOR_EQUAL, known_number(i + 1), NEXT, plain);
+            larch_assign(c, it->scores[i], larch_binary(c, it->scores[i], OPERATOR_ADD, margin));
+        }
+        larch_place_label(c, plain);
+    }
+}
+
+/* With a margin, the holder also wins a tie. */
+static void find_best(compiler *c, const instance *node, const contest *it) {
+    bool has_margin = node->ports[0].form != PORT_LITERAL || larch_read_port(c, node, 0).number != 0;
+    larch_assign(c, it->best, known_number(0));
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        label leads = larch_new_label(c), trails = larch_new_label(c);
+        larch_branch_compare(c, it->scores[i], OPERATOR_AT_LEAST, known_number(-INFINITY), NEXT, trails);
+        larch_branch_on(c, it->best, NEXT, leads);
+        larch_branch_compare(c, it->scores[i], OPERATOR_GREATER, it->best_score, leads, has_margin ? NEXT : trails);
+        larch_branch_compare(c, it->holder, OPERATOR_EQUAL, known_number(i + 1), NEXT, trails);
+        larch_branch_compare(c, it->scores[i], OPERATOR_AT_LEAST, it->best_score, leads, trails);
+        larch_place_label(c, leads);
+        larch_assign(c, it->best, known_number(i + 1));
+        larch_assign(c, it->best_score, it->scores[i]);
+        larch_place_label(c, trails);
+    }
+}
+
+void larch_lower_utility(compiler *c, const instance *node, spot self, exits out) {
+    uint32_t count = node->child_count;
+    contest it = {WORK_ARRAY(value, count), larch_state_field(c, "pick", PLAIN(INT), COLUMN_CHILD),
+                  larch_register(c, PLAIN(INT)), larch_register(c, PLAIN(FLOAT))};
+    spot *spots = larch_child_spots(c, self, count);
+    label *starts = larch_new_labels(c, count), top = larch_new_label(c), again = larch_new_label(c);
+    label running = larch_new_label(c), *ended = larch_new_labels(c, 2);
+    work_out_scores(c, node, &it);
+    larch_place_label(c, top);
+    find_best(c, node, &it);
+    dispatch_pick(c, it.best, ended[LARCH_FAILURE], starts, count);
+    for (uint32_t i = 0; i < count; i++) {
+        label failed = larch_new_label(c);
+        larch_place_label(c, starts[i]);
+        larch_lower_preempting(c, node, spots, i, true, (exits){{failed, ended[LARCH_SUCCESS], running, failed}});
+        larch_place_label(c, failed);
+        larch_assign(c, it.scores[i], known_number(NAN));
+        larch_jump(c, again);
+    }
+    larch_place_label(c, again);
+    larch_emit(c, (op){OP_LOOP, .next = top});
+    larch_place_label(c, running);
+    larch_assign(c, it.holder, it.best);
+    larch_jump(c, out.to[LARCH_RUNNING]);
+    for (int status = LARCH_FAILURE; status <= LARCH_SUCCESS; status++) {
+        larch_place_label(c, ended[status]);
+        larch_assign(c, it.holder, it.best);
+        larch_abandon(c, self);
+        larch_jump(c, out.to[status]);
+    }
+}
+
+/* ---- By name ---- */
+
+void larch_lower_choose_tree(compiler *c, const instance *node, spot self, exits out) {
+    label *starts = larch_new_labels(c, node->child_count);
+    value name = larch_read_port(c, node, 0);
+    if (name.type && name.type->type != LARCH_STRING && name.type->type != LARCH_ENUM)
+        name = larch_type_error(c, name.at, "the port 'tree' expects a string or an enum, but is given %s",
+                                larch_describe_value(name));
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        value choice = {.type = PLAIN(STRING),
+                        .known = true,
+                        .text = node->children[i].node->source->callee,
+                        .at = node->ports[1].at};
+        larch_branch_compare(c, name, OPERATOR_EQUAL, choice, starts[i], NEXT);
+    }
+    larch_emit_fault(c, node->ports[0].at, "unknown-tree",
+                     larch_work_format("the key names none of the trees %s", larch_excerpt(node->ports[1].text)));
+    larch_lower_exclusive(c, node, self, starts, out);
+}

@@ -1,0 +1,74 @@
+/* The nodes that decide whether their child may start. */
+#include "compile/lower/nodes.h"
+
+void larch_lower_run_once(compiler *c, const instance *node, spot self, exits out) {
+    value finished = larch_state_field(c, "finished once", PLAIN(BOOL), COLUMN_KEPT);
+    value succeeded = larch_state_field(c, "succeeded", PLAIN(BOOL), COLUMN_KEPT);
+    label first_time = larch_new_label(c);
+    larch_branch_on(c, finished, NEXT, first_time);
+    larch_branch_on(c, larch_read_port(c, node, 0), out.to[LARCH_SKIPPED], NEXT);
+    larch_branch_on(c, succeeded, out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
+    larch_place_label(c, first_time);
+    exits child = with_exit(with_exit(out, LARCH_SUCCESS, larch_new_label(c)), LARCH_FAILURE, larch_new_label(c));
+    larch_lower(c, node->children, self, child);
+    for (int status = LARCH_FAILURE; status <= LARCH_SUCCESS; status++) {
+        larch_place_label(c, child.to[status]);
+        larch_assign(c, finished, known_bool(true));
+        larch_assign(c, succeeded, known_bool(status == LARCH_SUCCESS));
+        larch_jump(c, out.to[status]);
+    }
+}
+
+void larch_lower_precondition(compiler *c, const instance *node, spot self, exits out) {
+    spot inside = larch_new_group(c, self);
+    label allowed = larch_new_label(c);
+    larch_if_at(c, inside, inside, allowed, NEXT);
+    larch_test(c, node->ports[0].code, allowed, NEXT);
+    larch_give_status(c, larch_read_port(c, node, 1), self, out);
+    larch_place_label(c, allowed);
+    larch_lower(c, node->children, inside, out);
+}
+
+/* Lowers the child, and then goes on if it has succeeded. */
+static void lower_until_success(compiler *c, const instance *node, label allowed, spot self, exits out) {
+    label succeeded = larch_new_label(c);
+    larch_place_label(c, allowed);
+    larch_lower(c, node->children, self, with_exit(out, LARCH_SUCCESS, succeeded));
+    larch_place_label(c, succeeded);
+}
+
+void larch_lower_cooldown(compiler *c, const instance *node, spot self, exits out) {
+    value ready = larch_state_field(c, "ready", PLAIN(TIMER), COLUMN_KEPT);
+    label allowed = larch_new_label(c);
+    larch_emit(c, (op){OP_IF_DUE, .a = ready.operand, .next = allowed, .alt = out.to[LARCH_FAILURE]});
+    lower_until_success(c, node, allowed, self, out);
+    larch_assign(c, ready, larch_deadline(c, larch_read_duration(c, node, 0)));
+    larch_jump(c, out.to[LARCH_SUCCESS]);
+}
+
+void larch_lower_limit(compiler *c, const instance *node, spot self, exits out) {
+    value used = larch_state_field(c, "used", PLAIN(INT), COLUMN_KEPT);
+    label allowed = larch_new_label(c);
+    larch_if_at(c, self, self, allowed, NEXT);
+    value uses = larch_require_within(c, larch_read_port(c, node, 0), 0, INT32_MAX, "impossible-threshold",
+                                      "'uses' cannot be negative");
+    larch_branch_compare(c, used, OPERATOR_LESS, uses, allowed, out.to[LARCH_FAILURE]);
+    lower_until_success(c, node, allowed, self, out);
+    larch_count_up(c, used);
+    larch_jump(c, out.to[LARCH_SUCCESS]);
+}
+
+void larch_lower_chance(compiler *c, const instance *node, spot self, exits out) {
+    label allowed = larch_new_label(c);
+    larch_if_at(c, self, self, allowed, NEXT);
+    value odds =
+        larch_require_within(c, larch_read_port(c, node, 0), 0, 1, "impossible-chance", "a probability is from 0 to 1");
+    larch_branch_compare(c, larch_random_value(c), OPERATOR_LESS, odds, allowed, out.to[LARCH_FAILURE]);
+    larch_place_label(c, allowed);
+    larch_lower(c, node->children, self, out);
+}
+
+void larch_lower_wait_until(compiler *c, const instance *node, spot self, exits out) {
+    larch_test(c, node->ports[0].code, out.to[LARCH_SUCCESS], NEXT);
+    larch_yield(c, self, "waiting", out);
+}
