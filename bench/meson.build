@@ -6,4 +6,5 @@ bench_support = declare_dependency(
 
 by_hand = executable('by_hand', 'by_hand.c')
 monster = executable('monster', 'monster.c', dependencies: bench_support)
+horde = executable('horde', 'horde.c', 'jobs.c', dependencies: [bench_support, dependency('threads')])
 bench_report = executable('report', 'report.c', 'child.c')

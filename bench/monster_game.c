@@ -97,6 +97,8 @@ static void define_leaves(larch_library *library, larch_access access, wl_effect
 monster_game open_monster_game(uint32_t units, larch_access access) {
     monster_game game = {.library = strict_library(), .effects = calloc(units, sizeof(wl_effects))};
     if (!game.effects) exit(1);
+    for (uint32_t u = 0; u < units; u++)
+        ((volatile wl_effects *)game.effects)[u].digest = 0; /* no page faults while timing */
     define_leaves(game.library, access, game.effects);
     game.program = larch_load(game.library, BENCH_FOLDER "/monster.xml");
     game.hp = larch_find_key(game.program, "hp");

@@ -21,6 +21,8 @@ typedef struct table {
     const char *title;
     const char *figure; /* the member of the JSON line to show; lower is better */
     bool has_yardstick; /* the others are shown as multiples of the first row, and must print its "checksum" */
+    bool has_baseline;  /* the same for other work, so with no checksum */
+    int runs;           /* if not the usual number */
     row rows[MOST_ROWS];
 } table;
 
@@ -32,10 +34,25 @@ typedef struct table {
               {"isolated", "monster " arguments " isolated", isolated, bytes},     \
               {"batch", "monster " arguments " batch", batch, bytes}}}
 
+#define SIZES(section, title, figure, target)                                      \
+    {section, title, figure,                                                       \
+     .rows = {{"10,000", "horde 10000 2 0 1", target}, {"1,000,000", "horde 1000000 2 0 1", target}}}
+
 static const table tables[] = {
     MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.8, 1.3, 0.7, 96),
     MONSTER("200 units, 20,000 rounds, churn 25", "200 20000 25", 0, 0, 0, 0),
     MONSTER("1,000,000 units, 10 rounds, churn 25", "1000000 10 25", 0, 0, 0, 0),
+    {"horde", "a tick at every 15 frames, against 10,000 units", "ns_per_tick", .has_baseline = true,
+     .rows = {{"10,000", "horde 10000 300 0 1"},
+              {"1,000,000", "horde 1000000 8 0 1", 1.5},
+              {"replaced", "horde 1000000 8 10 1", 1.5}}},
+    {"horde", "the busiest frame, as a multiple of the mean", "busiest_frame", .runs = 1,
+     .rows = {{"1,000,000", "horde 1000000 2 0 1", 1.05}, {"replaced", "horde 1000000 2 10 1", 1.05}}},
+    {"threads", "1,000,000 units; 0.588 is 1.7 times as fast", "ns_per_tick", .has_yardstick = true,
+     .rows = {{"one worker", "horde 1000000 8 0 1"}, {"two workers", "horde 1000000 8 0 2", 1 / 1.7}}},
+    SIZES("spawn", "spawning a unit", "ns_per_spawn", 60),
+    SIZES("save", "a snapshot, for each unit", "ns_to_save", 100),
+    SIZES("save", "restoring, for each unit", "ns_to_restore", 100),
     {0},
 };
 /* clang-format on */
@@ -57,7 +74,7 @@ static bool refuse(const row *r, const char *problem, const char *member) {
 
 /* The rows take turns, so that a noisy spell on the machine does not fall on one of them alone. */
 static bool measure(const char *self, const table *t, result best[MOST_ROWS]) {
-    for (int run = 0; run < RUNS; run++)
+    for (int run = 0; run < (t->runs ? t->runs : RUNS); run++)
         for (int i = 0; i < count_rows(t); i++) {
             const row *r = &t->rows[i];
             json_line line;
@@ -86,14 +103,15 @@ static void print_target(int decimals, double number, double target) {
 }
 
 static void print_table(const table *t, const result best[MOST_ROWS]) {
-    printf("\n%s: %s\n%-14s%12s%8s%8s%8s%14s%8s%8s\n", t->section, t->title, "", t->figure, "ratio", "target", "result",
+    printf("\n%s: %s\n%-14s%14s%8s%8s%8s%14s%8s%8s\n", t->section, t->title, "", t->figure, "ratio", "target", "result",
            "bytes a unit", "target", "result");
     for (int i = 0; i < count_rows(t); i++) {
-        double ratio = t->has_yardstick ? best[i].figure / best[0].figure : NAN;
+        bool relative = t->has_yardstick || t->has_baseline;
+        double ratio = relative ? best[i].figure / best[0].figure : NAN;
         printf("  %-12s", t->rows[i].label);
-        print_cell(12, 2, best[i].figure);
-        print_cell(8, 2, ratio);
-        print_target(2, t->has_yardstick ? ratio : best[i].figure, t->rows[i].target);
+        print_cell(14, 2, best[i].figure);
+        print_cell(8, 3, ratio);
+        print_target(2, relative ? ratio : best[i].figure, t->rows[i].target);
         print_cell(14, 1, best[i].bytes);
         print_target(0, best[i].bytes, t->rows[i].most_bytes);
         printf("\n");

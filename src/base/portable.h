@@ -10,12 +10,14 @@
 #define NEVER_INLINE __attribute__((noinline))
 #define NEVER_NULL __attribute__((returns_nonnull))
 #define UNREACHABLE() __builtin_unreachable()
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PRINTF_LIKE(format_index, first_argument)
 #define ALWAYS_INLINE inline
 #define NEVER_INLINE
 #define NEVER_NULL
 #define UNREACHABLE() ((void)0)
+#define PREFETCH(address) ((void)(address))
 #endif
 
 #define UNLIKELY(test) LARCH_UNLIKELY_(test)

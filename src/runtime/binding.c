@@ -2,9 +2,9 @@
  * machine. */
 #include "runtime/machine.h"
 
-static size_t binding_size(const larch_program *program) {
-    return align_up(sizeof(binding), 16) + align_up(program->constant_size, 8) +
-           program->text_count * sizeof(larch_string);
+static size_t binding_size(const larch_world *world, const larch_program *program) {
+    return align_up(sizeof(binding), 16) + world->def.jobs.workers * sizeof(uint64_t) +
+           align_up(program->constant_size, 8) + program->text_count * sizeof(larch_string);
 }
 
 static machine *make_machine(larch_world *world, binding *bound, worker *owner) {
@@ -14,6 +14,7 @@ static machine *make_machine(larch_world *world, binding *bound, worker *owner) 
     size_t stretches_at = reach_at + (size_t)stretch_count * STRETCH * sizeof(larch_lanes);
     size_t steps_at = stretches_at + align_up(stretch_count * sizeof(bool), 8);
     size_t size = steps_at + (program->loop_steps ? LARCH_LANE_COUNT * sizeof(uint32_t) : 0);
+    size = align_up(size, 64);
     unsigned char *bytes = world->def.allocator.allocate(world->def.allocator.context, size, 64);
     if (!bytes) return NULL;
     machine *m = memset(bytes, 0, size);
@@ -92,22 +93,23 @@ static void free_binding(larch_world *world, binding *bound) {
 static bool make_machines(larch_world *world, binding *bound) {
     bool made = make_machine(world, bound, &world->main);
     for (uint32_t i = 0; made && !bound->in_order && i < world->def.jobs.workers; i++)
-        made = make_machine(world, bound, &world->workers[i]);
+        made = (bound->by_worker[i] = make_machine(world, bound, &world->workers[i])) != NULL;
     return made;
 }
 
 static binding *make_binding(larch_world *world, const larch_program *program) {
-    binding *bound = larch_allocate(&world->def.allocator, binding_size(program));
+    binding *bound = larch_allocate(&world->def.allocator, binding_size(world, program));
     if (!bound) return NULL;
     *bound = (binding){.program = program,
                        .serial = program->serial,
-                       .constants = (unsigned char *)bound + align_up(sizeof *bound, 16),
-                       .size = binding_size(program),
+                       .by_worker = (void *)((unsigned char *)bound + align_up(sizeof *bound, 16)),
+                       .size = binding_size(world, program),
                        .block_size = program->block_size,
                        .text_count = program->text_count,
                        .first_fault = world->fault_numbers,
                        .fault_count = program->fault_count,
                        .in_order = program->info.ordered_by != NULL};
+    bound->constants = (unsigned char *)bound->by_worker + world->def.jobs.workers * sizeof(uint64_t);
     bound->texts = (void *)(bound->constants + align_up(program->constant_size, 8));
     if (intern_constants(world, bound)) bound->pristine = make_pristine(world, bound);
     if (bound->pristine && make_machines(world, bound) && larch_reserve_faults(world, program->fault_count))

@@ -84,10 +84,19 @@ void larch_set_due(larch_world *world, block *home, larch_lanes due) {
     home->due = due;
 }
 
+/* In a large world each block is a cache miss, and a list would take them one at a time. */
 static void queue_phase(larch_world *world, const phase *current) {
-    for (const cohort *members = current->first; members; members = members->next)
-        for (block *home = members->first; home; home = home->later)
+    enum { DISTANCE = 16 };
+    block *recent[DISTANCE];
+    uint32_t seen = 0;
+    for (const cohort *members = current->first; members; members = members->next) {
+        for (block *home = members->first; home; home = home->later, seen++) {
+            PREFETCH(home->ahead);
+            if (seen >= DISTANCE) recent[seen % DISTANCE]->ahead = &home->due;
+            recent[seen % DISTANCE] = home;
             larch_set_due(world, home, first_lanes(home->count));
+        }
+    }
 }
 
 void larch_advance_schedule(larch_world *world, larch_time elapsed) {

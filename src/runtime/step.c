@@ -63,7 +63,7 @@ static void hand_out(larch_world *world, uint32_t blocks, uint32_t jobs) {
         w->share_size = blocks / jobs + (i < blocks % jobs);
         w->first_turn = world->turns + 1;
         world->turns += w->share_size;
-        for (uint32_t k = 0; k < w->share_size && i + 1 < jobs; k++) home = home->due_after;
+        for (uint32_t k = 0; k < w->share_size && i + 1 < jobs; k++, home = home->due_after) PREFETCH(home->ahead);
     }
 }
 
@@ -84,6 +84,7 @@ static uint32_t share_out(larch_world *world, uint32_t allowed) {
     block *after = world->first_due;
     for (; after && !after->binding->in_order && blocks < most && count_lanes(after->due) <= allowed - units;
          blocks++) {
+        PREFETCH(after->ahead);
         units += count_lanes(after->due);
         after = after->due_after;
     }

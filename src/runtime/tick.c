@@ -8,8 +8,8 @@ enum { FEWEST_FOR_WIDE = 4, FEWEST_FOR_SETTLING = 6 };
 enum { STRETCHES_WORTH_A_UNIT = 128 };
 
 static machine *begin(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
-    machine *m = home->binding->machines;
-    if (UNLIKELY(m->worker != w || m->busy) && !(m = larch_idle_machine(world, home->binding, w))) {
+    machine *m = w == &world->main ? home->binding->machines : home->binding->by_worker[w - world->workers];
+    if (UNLIKELY(m->busy) && !(m = larch_idle_machine(world, home->binding, w))) {
         larch_out_of_memory(world, unit_in(world, home, larch_lowest_lane(lanes)));
         return NULL;
     }
@@ -67,12 +67,26 @@ static bool worth_going_wide(const machine *m, larch_lanes lanes, uint32_t fewes
     return count_lanes(lanes) >= fewest + m->stretch_count / STRETCHES_WORTH_A_UNIT;
 }
 
+/* A world this large does not stay in the cache from one turn to the next. Inline, because GCC drops the call of
+ * a function that only prefetches. */
+static ALWAYS_INLINE void fetch_next_block(const larch_world *world, const block *home) {
+    enum { MANY_BLOCKS = 256, LINE = 64, MOST_BYTES = 4096 };
+    const block *next = home->due_after;
+    if (!next || world->block_count < MANY_BLOCKS) return;
+    PREFETCH(home->ahead);
+    const char *bytes = (const char *)next;
+    size_t end = next->binding->block_size < MOST_BYTES ? next->binding->block_size : MOST_BYTES;
+    for (size_t at = 0; at < offsetof(larch_block_head_, index); at += LINE) PREFETCH(bytes + at);
+    for (size_t at = FIRST_COLUMN; at < end; at += LINE) PREFETCH(bytes + at);
+}
+
 uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
     const binding *bound = home->binding;
     machine *m = begin(world, w, turn, home, lanes);
     if (!m) return 0;
     m->ticking = true;
     m->isolated = !bound->program->info.ordered_by;
+    fetch_next_block(world, home);
     home->moved &= ~lanes;
     sense(m);
     uint32_t ticked = count_lanes(lanes);

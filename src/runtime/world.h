@@ -21,14 +21,18 @@ typedef struct troop troop;
  * spawning writes no column. */
 typedef struct block {
     larch_block_head_ head;
-    binding *binding;
     cohort *cohort;
-    struct block *earlier, *later;        /* in the cohort */
+    struct block *earlier; /* in the cohort */
+    larch_lanes owed_add;  /* units that were spawned in a callback, whose `add` has yet to run */
+    uint32_t id;
+    /* What a step looks at before it ticks the block is in one cache line. */
+    _Alignas(64) binding *binding;
+    struct block *later;                  /* in the cohort */
     struct block *due_before, *due_after; /* in the world's queue */
-    larch_lanes due;                      /* it is in the queue exactly when this is not empty */
-    larch_lanes owed_add;                 /* units that were spawned in a callback, whose `add` has yet to run */
-    larch_lanes moved;                    /* units whose interval has changed since they last ticked */
-    uint32_t id, count;
+    const void *ahead; /* only to prefetch: this line of a block that was some way later in the cohort */
+    larch_lanes due;   /* it is in the queue exactly when this is not empty */
+    larch_lanes moved; /* units whose interval has changed since they last ticked */
+    uint32_t count;
     uint64_t random[LARCH_LANE_COUNT];
 } block;
 
@@ -93,7 +97,8 @@ struct binding {
     block *pristine; /* every lane as a unit starts */
     block *spare;    /* kept so that a count that hovers around a full block allocates nothing */
     troop *troops;
-    machine *machines; /* the main thread's, then one for each worker, then those that nested calls have needed */
+    machine *machines;   /* the main thread's, then one for each worker, then those that nested calls have needed */
+    machine **by_worker; /* so that one finds its own without reading the cache lines of others */
     size_t size;
     uint32_t block_size, text_count;
     uint32_t first_fault, fault_count; /* the world's numbers for the program's faults */
@@ -182,7 +187,7 @@ typedef struct worker {
     block *share;        /* the first block of its part of a step */
     uint32_t share_size; /* in blocks */
     uint64_t first_turn;
-    char apart[64]; /* so that no two share a cache line */
+    char apart[128]; /* so that no two share a cache line */
 } worker;
 
 struct larch_world {

@@ -103,7 +103,7 @@ END_TEST
 
 static larch_status leave_world(larch_call *call) {
     for (int i = 0; i < 100; i++) /* more than the queue starts with room for */
-        if (!larch_wake(call->world, larch_self(call))) return LARCH_FAILURE;
+        if (!larch_set_enabled(call->world, larch_self(call), true)) return LARCH_FAILURE;
     return larch_despawn(call->world, larch_self(call)) ? LARCH_SUCCESS : LARCH_FAILURE;
 }
 
