@@ -96,9 +96,13 @@ static void write_enum(writer *out, const larch_enum_def *def) {
     close_object(out);
 }
 
-static void write_record(writer *out, const larch_record_def *def) {
+/* Also an event or a question. Without "fields", even if empty, a description would read back as a field. */
+static void write_record(writer *out, const larch_record_def *def, bool has_directions) {
     write_text(out, "description", def->description);
-    write_typed_members(out, "fields", def->fields, false);
+    open_object(out, "fields");
+    for (const larch_field_def *field = def->fields; field->name; field++)
+        write_typed(out, field->name, field, has_directions);
+    close_object(out);
 }
 
 static void write_access(writer *out, larch_access access) {
@@ -127,7 +131,9 @@ static void write_entry(writer *out, catalog_section section, const char *name, 
     open_object(out, name);
     switch (section) {
     case CATALOG_ENUMS: write_enum(out, &entry->as.enumeration); break;
-    case CATALOG_RECORDS: write_record(out, &entry->as.record); break;
+    case CATALOG_RECORDS:
+    case CATALOG_EVENTS:
+    case CATALOG_QUESTIONS: write_record(out, &entry->as.record, section == CATALOG_QUESTIONS); break;
     case CATALOG_FUNCTIONS: write_function(out, &entry->as.function); break;
     default: write_node(out, &entry->as.node); break;
     }

@@ -17,9 +17,9 @@ typedef struct postponed {
 } postponed;
 
 /* What a typed thing is declared as. */
-typedef enum role { AS_PORT, AS_KEY, AS_FIELD, AS_PARAMETER, AS_RESULT } role;
+typedef enum role { AS_PORT, AS_KEY, AS_FIELD, AS_PARAMETER, AS_RESULT, AS_EVENT_FIELD, AS_QUESTION_FIELD } role;
 
-static const char *const role_names[] = {"a port", "a key", "a field", "a parameter", "a result"};
+static const char *const role_names[] = {"a port", "a key", "a field", "a parameter", "a result", "a field", "a field"};
 
 /* ---- Types ---- */
 
@@ -106,10 +106,10 @@ static bool read_long_form(declarations *state, const json *object, role as, lar
 
     const json *direction = larch_json_member(object, "direction");
     larch_direction way = (larch_direction)larch_json_choice(found, direction, larch_json_directions);
-    if (as == AS_PORT)
+    if (as == AS_PORT || as == AS_QUESTION_FIELD)
         port->direction = way;
     else if (way != LARCH_IN)
-        larch_json_mismatch(found, direction, "no direction, which only a port has");
+        larch_json_mismatch(found, direction, "no direction, which only a port or a question's field has");
 
     const json *type = larch_json_member(object, "type"), *initial = larch_json_member(object, "default");
     if (type) {
@@ -218,16 +218,17 @@ static bool read_enum(findings *found, const json *value, larch_enum_def *def) {
     return read_constants(found, constants, def);
 }
 
-static bool read_record(declarations *state, const json *value, larch_record_def *def) {
+/* Also an event or a question. */
+static bool read_record(declarations *state, const json *value, role as, const char *what, larch_record_def *def) {
     static const char *const members[] = {"fields", "description", NULL};
     findings *found = state->load->found;
     def->name = value->name;
     if (!larch_json_expect(found, value, JSON_OBJECT, "an object of fields by name")) return false;
     const json *fields = larch_json_member(value, "fields");
-    if (!json_is(fields, JSON_OBJECT)) return read_typed_members(state, value, AS_FIELD, &def->fields);
-    larch_json_check_members(found, value, "a record", members);
+    if (!json_is(fields, JSON_OBJECT)) return read_typed_members(state, value, as, &def->fields);
+    larch_json_check_members(found, value, what, members);
     def->description = larch_json_get_text(found, value, "description");
-    return read_typed_members(state, fields, AS_FIELD, &def->fields);
+    return read_typed_members(state, fields, as, &def->fields);
 }
 
 static bool read_function(declarations *state, const json *value, larch_function_def *def) {
@@ -274,7 +275,9 @@ static bool read_entry(declarations *state, catalog_section section, const json 
     }
     switch (section) {
     case CATALOG_ENUMS: return read_enum(state->load->found, value, &entry->as.enumeration);
-    case CATALOG_RECORDS: return read_record(state, value, &entry->as.record);
+    case CATALOG_RECORDS: return read_record(state, value, AS_FIELD, "a record", &entry->as.record);
+    case CATALOG_EVENTS: return read_record(state, value, AS_EVENT_FIELD, "an event", &entry->as.record);
+    case CATALOG_QUESTIONS: return read_record(state, value, AS_QUESTION_FIELD, "a question", &entry->as.record);
     case CATALOG_KEYS: return read_typed(state, value, AS_KEY, &entry->as.key);
     case CATALOG_FUNCTIONS: return read_function(state, value, &entry->as.function);
     default: return read_node(state, value, &entry->as.node);

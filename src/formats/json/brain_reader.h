@@ -1,0 +1,31 @@
+/* What the parts of the reader of JSON brains share. */
+#ifndef LARCH_FORMATS_JSON_BRAIN_READER_H
+#define LARCH_FORMATS_JSON_BRAIN_READER_H
+
+#include "formats/json/declarations.h"
+
+/* For one file. */
+typedef struct brain_reader {
+    reader *load;
+    findings *found;
+    declarations declared;
+    uint32_t node_count;
+    bool past_limit;
+} brain_reader;
+
+/* The top node of a tree, with all below it. Never null. */
+tree_node *larch_read_json_root(brain_reader *state, const json *value);
+
+/* Appends an object's member as a name and a literal, unless it reports that no literal can hold the value. */
+void larch_add_json_literal(brain_reader *state, attribute **list, const json *member);
+
+/* A brain's "on" and its "answers". Each appends to the brain's duties. */
+void larch_read_json_handlers(brain_reader *state, const json *root);
+void larch_read_json_answers(brain_reader *state, const json *root);
+
+/* Whether a tree with this top node is a handler or an answer by that alone. Takes null. */
+static inline bool marks_a_duty(const tree_node *root) {
+    return root && (strcmp(root->type, "OnEvent") == 0 || strcmp(root->type, "Answer") == 0);
+}
+
+#endif
