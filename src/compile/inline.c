@@ -54,7 +54,7 @@ variable *larch_add_passing(compiler *c, scope *where, const char *name, positio
 const larch_function_def *larch_property_function(compiler *c, const char *name) {
     const catalog_entry *entry = larch_look_up(c, CATALOG_FUNCTIONS, name);
     const larch_port_def *parameters = entry ? entry->as.function.parameters : NULL;
-    bool fits = count_ports(parameters) == 1 && parameters->type == LARCH_ENTITY && !parameters->list;
+    bool fits = parameters && count_ports(parameters) == 1 && parameters->type == LARCH_ENTITY && !parameters->list;
     return fits ? larch_game_function(c, name) : NULL;
 }
 

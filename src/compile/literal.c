@@ -150,7 +150,7 @@ static bool parse_record(const literal_parser *p, const char *text, const larch_
                          unsigned char *result) {
     const catalog_entry *entry = larch_look_up(p->c, CATALOG_RECORDS, type->name); /* a variant lacks its base's own */
     const larch_field_def *defs = entry ? entry->as.record.fields : NULL;
-    for (uint32_t i = 0; i < type->count && i < count_ports(defs); i++) {
+    for (uint32_t i = 0; defs && i < type->count && i < count_ports(defs); i++) {
         const larch_member *field = &type->members[i];
         if (defs[i].default_value && !parse_value(p, defs[i].default_value, field->type, false, result + field->value))
             return false;

@@ -117,6 +117,13 @@ static const char *trimmed(const char *text, size_t start, size_t end) {
     return larch_work_text(text + start, end - start);
 }
 
+/* Groot2 writes every port, and leaves those that were not filled in empty. */
+static bool empty_means_absent(const larch_port_def *def) {
+    if (port_is(def, PORT_SCRIPT)) return def->optional;
+    if (port_is(def, PORT_KEY_NAME)) return false;
+    return def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list);
+}
+
 /* `def` is null for a subtree's port. */
 static port_use read_port(compiler *c, const char *name, const larch_port_def *def, const attribute *source) {
     const char *text = source->value;
@@ -130,15 +137,12 @@ static port_use read_port(compiler *c, const char *name, const larch_port_def *d
         use_code(&use, parse_script(c, source, start + 2, end - 1));
     else if (braced)
         use_key(c, &use, trimmed(text, start + 1, end - 1));
-    else if (def && def->optional && start == end && port_is(def, PORT_SCRIPT))
+    else if (def && start == end && empty_means_absent(def))
         use.form = PORT_ABSENT;
     else if (def && port_is(def, PORT_SCRIPT))
         use_code(&use, parse_script(c, source, 0, end));
     else if (def && port_is(def, PORT_KEY_NAME))
         use_key(c, &use, trimmed(text, start, end));
-    else if (def && start == end &&
-             (def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list)))
-        use.form = PORT_ABSENT; /* Groot2 writes every port, and leaves those that were not filled in empty */
     return use;
 }
 

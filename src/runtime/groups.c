@@ -57,7 +57,7 @@ static bool read_key(machine *m, const call_site *site, seat owner) {
 }
 
 static seat own_group(const machine *m) {
-    return seat_of(m->call.world, extras_of(m->call.world, larch_self(&m->call).index).group);
+    return find_seat(m->call.world, extras_of(m->call.world, larch_self(&m->call).index).group);
 }
 
 bool larch_op_read_group(machine *m, const op *o) {
@@ -86,5 +86,5 @@ bool larch_op_read_property(machine *m, const op *o) {
     const larch_world_def *def = &m->call.world->def;
     if (!def->find_unit) return false;
     larch_unit owner = def->find_unit(def->context, larch_in_entity(&m->call, 1));
-    return read_key(m, site, seat_of(m->call.world, owner));
+    return read_key(m, site, find_seat(m->call.world, owner));
 }

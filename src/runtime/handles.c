@@ -12,12 +12,12 @@ bool larch_exists(const larch_world *world, larch_unit unit) {
 }
 
 uint64_t larch_unit_user(const larch_world *world, larch_unit unit) {
-    seat place = seat_of(world, unit);
+    seat place = find_seat(world, unit);
     return place.home ? place.home->head.user[place.lane] : 0;
 }
 
 const larch_program *larch_unit_program(const larch_world *world, larch_unit unit) {
-    seat place = seat_of(world, unit);
+    seat place = find_seat(world, unit);
     return place.home ? place.home->binding->program : NULL;
 }
 

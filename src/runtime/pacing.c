@@ -139,6 +139,6 @@ bool larch_wake(larch_world *world, larch_unit unit) {
 }
 
 bool larch_is_enabled(const larch_world *world, larch_unit unit) {
-    seat place = seat_of(world, unit);
+    seat place = find_seat(world, unit);
     return place.home && pace_of(place.home).state != PACE_DISABLED;
 }

@@ -13,7 +13,7 @@ static void run_lifecycle(larch_world *world, larch_unit unit, bool adding) {
 }
 
 void larch_run_owed_add(larch_world *world, larch_unit unit) {
-    seat place = seat_of(world, unit);
+    seat place = find_seat(world, unit);
     if (!place.home || !(place.home->owed_add >> place.lane & 1)) return;
     place.home->owed_add &= ~lane_bit(place.lane);
     run_lifecycle(world, unit, true);

@@ -256,9 +256,14 @@ typedef struct seat {
     uint32_t lane;
 } seat;
 
+/* The unit must exist. */
 static inline seat seat_of(const larch_world *world, larch_unit unit) {
-    const larch_handle_ *handle = larch_handle_of_(world, unit);
-    return handle ? (seat){block_at(world, handle->place), handle->place % LARCH_LANE_COUNT} : (seat){NULL, 0};
+    uint32_t place = world->head.handles[unit.index].place;
+    return (seat){block_at(world, place), place % LARCH_LANE_COUNT};
+}
+
+static inline seat find_seat(const larch_world *world, larch_unit unit) {
+    return larch_handle_of_(world, unit) ? seat_of(world, unit) : (seat){NULL, 0};
 }
 
 /* ---- binding.c ---- */

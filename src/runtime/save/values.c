@@ -190,13 +190,18 @@ static int32_t convert_enum(value_reader *source, const larch_type_info *from, i
 static void get_value(value_reader *source, const larch_type_info *from, const larch_type_info *to, bool same,
                       unsigned char *value);
 
+static const larch_member *find_field(const larch_type_info *record, const larch_member *saved) {
+    for (const larch_member *field = record->members; field < record->members + record->count; field++)
+        if (strcmp(saved->name, field->name) == 0 && larch_can_convert(saved->type, field->type)) return field;
+    return NULL;
+}
+
 static void get_record(value_reader *source, const larch_type_info *from, const larch_type_info *to, bool same,
                        unsigned char *value) {
     for (uint32_t i = 0; i < from->count; i++) {
-        const larch_member *saved = &from->members[i], *field = to && same ? &to->members[i] : NULL;
-        for (uint32_t k = 0; to && !field && k < to->count; k++)
-            if (strcmp(saved->name, to->members[k].name) == 0 && larch_can_convert(saved->type, to->members[k].type))
-                field = &to->members[k];
+        const larch_member *saved = &from->members[i], *field = !to    ? NULL
+                                                                : same ? &to->members[i]
+                                                                       : find_field(to, saved);
         get_value(source, saved->type, field ? field->type : NULL, same, field ? value + field->value : NULL);
     }
 }
