@@ -1,4 +1,5 @@
-/* A hero wanders through 10,000 monsters. The game moves them and deals damage; trees/crowd.xml decides what each does.
+/* A hero wanders through 10,000 monsters. The game moves them and deals damage; samples/crowd.xml decides what each
+ * does.
  *
  * Larch meets the game in three places: `sense` tells the tree what a monster knows, the leaves give the monster its
  * orders, and `play` steps the world once a frame. */
@@ -235,7 +236,7 @@ typedef struct options {
 
 static const char usage[] = "Usage: crowd [OPTION]...\n\n"
                             "A hero wanders through 10,000 monsters, and a behaviour tree decides what each does.\n\n"
-                            "  --tree FILE   the monsters' tree (default trees/crowd.xml)\n"
+                            "  --tree FILE   the monsters' tree (default samples/crowd.xml)\n"
                             "  --seconds N   game time to play, 1 to 900 (default 60)\n"
                             "  --watch N     the monster whose decisions to show, 0 to 9999 (default 2420)\n"
                             "  --help        show this help\n";
@@ -257,7 +258,7 @@ static bool read_option(const char *name, const char *value, options *chosen) {
 }
 
 static options read_options(int argc, char **argv) {
-    options chosen = {.tree = "trees/crowd.xml", .seconds = 60, .watched = 2420};
+    options chosen = {.tree = "samples/crowd.xml", .seconds = 60, .watched = 2420};
     for (int i = 1; i < argc; i += 2) {
         if (strcmp(argv[i], "--help") == 0) {
             (void)fputs(usage, stdout);

@@ -1,12 +1,13 @@
-# Each stage uses only those before it. base and runtime need only libc.
+# Each stage uses only those before it. base, runtime and kit need only libc.
 subdir('base')
 subdir('runtime')
 subdir('model')
 subdir('formats')
 subdir('compile')
+subdir('kit')
 
 larch_library = library('larch',
-  base_sources, runtime_sources, model_sources, formats_sources, compile_sources,
+  base_sources, runtime_sources, model_sources, formats_sources, compile_sources, kit_sources,
   include_directories: [public_headers, private_headers],
   c_args: stb_args,
   dependencies: [libm, libxml2, cjson],

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tap import BUILD, SOURCE, main, run
 
-TREE = (SOURCE / "trees/crowd.xml").read_text("utf-8")
+TREE = (SOURCE / "samples/crowd.xml").read_text("utf-8")
 
 
 def crowd(*arguments, status=0):

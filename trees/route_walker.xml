@@ -1,0 +1,104 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="RouteWalker">
+  <BehaviorTree ID="RouteWalker">
+    <ReactiveSequence>
+      <SubTree ID="Sense"/>
+      <ScriptCondition name="Alive" code="!dead"/>
+      <PriorityChain>
+        <ScriptCondition name="1 Casting or stunned" code="casting || stunned"/>
+        <ReactiveSequence name="2 Back to where the pursuit began">
+          <SubTree ID="RouteWalkerEndsPursuit" _autoremap="true"/>
+          <ScriptCondition code="returning"/>
+          <ForceSuccess>
+            <MoveTo point="{anchor}" within="{arrive_range}" stuck_msec="{stuck_msec}"/>
+          </ForceSuccess>
+          <Do code="returning := false; anchor := none"/>
+          <AlwaysFailure/>
+        </ReactiveSequence>
+        <ForceFailure name="3 At a waypoint">
+          <Sequence>
+            <Test if="target == none &amp;&amp; waypoint &lt; count(route) &amp;&amp; distance_between(position, route[waypoint]) &lt;= arrive_range"/>
+            <Do code="pause := after(pause_msec); waypoint += 1"/>
+            <Test if="loops &amp;&amp; waypoint == count(route)"/>
+            <Script code="waypoint := 0"/>
+          </Sequence>
+        </ForceFailure>
+        <Fallback name="4 Move in battle">
+          <SubTree ID="WalkToPoint" name="Flee" point="{walk_point}" within="{arrive_range}"/>
+          <SubTree ID="WalkToPoint" name="Close in" point="{battle_point}" within="{attack_range}"/>
+        </Fallback>
+        <ForceFailure name="5 Search">
+          <Sequence>
+            <Test if="target == none"/>
+            <SubTree ID="Search" range="{search_range}" found="{target}"/>
+            <SubTree ID="RouteWalkerBeginsPursuit" _autoremap="true"/>
+          </Sequence>
+        </ForceFailure>
+        <ReactiveSequence name="6 No target: walk the route">
+          <Test if="target == none"/>
+          <ForceSuccess>
+            <ReactiveSequence>
+              <Test if="!active(pause) &amp;&amp; can_move &amp;&amp; waypoint &lt; count(route)"/>
+              <Fallback>
+                <MoveTo point="{=route[waypoint]}" within="{arrive_range}" stuck_msec="{stuck_msec}"/>
+                <Report what="stuck"/>
+              </Fallback>
+            </ReactiveSequence>
+          </ForceSuccess>
+        </ReactiveSequence>
+        <SubTree ID="PlanSkill" name="7 Plan a skill"/>
+        <SubTree ID="CastPlannedSkill" name="8 Cast it"/>
+        <SubTree ID="StrikeOrCloseIn" name="9 No skill: strike or close in"/>
+      </PriorityChain>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="RouteWalkerBeginsPursuit">
+    <Do code="anchor := position; pursuit := after(pursue_msec); pause := none; walk_point := none"/>
+  </BehaviorTree>
+
+  <BehaviorTree ID="RouteWalkerEndsPursuit">
+    <ForceSuccess _description="A pursuit ends when it has gone on too long or too far, or its target is no more.">
+      <Sequence>
+        <Test if="anchor != none &amp;&amp; !returning"/>
+        <SubTree ID="DropInvalidTarget"/>
+        <Fallback>
+          <Test if="target == none"/>
+          <Sequence>
+            <Test if="expired(pursuit) || distance_between(position, anchor) &gt; pursue_range"/>
+            <IgnoreTarget target="{target}" msec="{ignore_msec}" ignored="{ignored}"/>
+          </Sequence>
+        </Fallback>
+        <SubTree ID="DropTarget"/>
+        <Script code="returning := true"/>
+      </Sequence>
+    </ForceSuccess>
+  </BehaviorTree>
+
+  <BehaviorTree ID="RouteWalkerAdded">
+    <OnEvent event="add">
+      <Do code="counter_attacks := counter_attacks == none ? search_range &gt; 0 : counter_attacks"/>
+    </OnEvent>
+  </BehaviorTree>
+
+  <BehaviorTree ID="RouteWalkerProvoked">
+    <OnEvent event="provoked">
+      <Sequence>
+        <SubTree ID="Sense"/>
+        <SubTree ID="IsValid" who="{attacker}"/>
+        <Test if="!dead &amp;&amp; !returning &amp;&amp; target == none"/>
+        <Fallback>
+          <Sequence name="Counter-attack">
+            <Test if="reaction == FIGHT &amp;&amp; counter_attacks"/>
+            <Script code="target := attacker"/>
+            <SubTree ID="RouteWalkerBeginsPursuit" _autoremap="true"/>
+          </Sequence>
+          <Sequence name="Flee">
+            <Test if="reaction == RUN &amp;&amp; pursue_range &gt; 0 &amp;&amp; can_move"/>
+            <RandomPointNear centre="{position}" radius="{=min(flee_distance, pursue_range)}" point="{walk_point}"/>
+          </Sequence>
+        </Fallback>
+      </Sequence>
+    </OnEvent>
+  </BehaviorTree>
+</root>

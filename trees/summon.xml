@@ -1,0 +1,82 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Summon">
+  <BehaviorTree ID="Summon">
+    <ReactiveSequence>
+      <SubTree ID="Sense"/>
+      <ScriptCondition name="Alive" code="!dead"/>
+      <Fallback name="Look for the master">
+        <Observe who="{master}" position="{master_place}" distance="{master_distance}" moving="{master_moving}" target="{master_target}" _onSuccess="with_master := true"/>
+        <Do code="with_master := false; master_target := none"/>
+      </Fallback>
+      <PriorityChain>
+        <ScriptCondition name="1 Stunned, hidden or casting" code="stunned || hidden || casting"/>
+        <ForceFailure name="2 Update the target">
+          <Sequence>
+            <SubTree ID="DropInvalidTarget"/>
+            <Test if="search_range &gt; 0 &amp;&amp; target == none"/>
+            <Fallback>
+              <Sequence name="The master's first">
+                <SubTree ID="IsValid" who="{master_target}"/>
+                <Do code="target := master_target"/>
+              </Sequence>
+              <SubTree ID="Search" range="{search_range}" found="{target}"/>
+            </Fallback>
+          </Sequence>
+        </ForceFailure>
+        <ForceFailure name="3 Too far from the master">
+          <Sequence>
+            <ScriptCondition code="with_master &amp;&amp; master_distance &gt; (recalled ? patrol_range : search_range + patrol_range)" _onFailure="recalled := false" _onSuccess="recalled := true"/>
+            <SubTree ID="DropTarget"/>
+          </Sequence>
+        </ForceFailure>
+        <SubTree ID="PlanSkill" name="4 Plan a skill"/>
+        <SubTree ID="CastPlannedSkill" name="5 Cast it"/>
+        <SubTree ID="StrikeOrCloseIn" name="6 No skill: strike or close in"/>
+        <ForceFailure name="7 Patrol round a master who stands still">
+          <Sequence>
+            <ScriptCondition code="with_master"/>
+            <Do code="master_settled := master_moving ? after(stay_msec) : master_settled"/>
+            <Test if="target == none &amp;&amp; walk_point == none &amp;&amp; !master_moving &amp;&amp; !active(master_settled) &amp;&amp; !active(next_patrol)"/>
+            <RandomPointNear centre="{master_place}" radius="{patrol_range}" point="{walk_point}"/>
+            <Do code="next_patrol := after(patrol_msec)"/>
+          </Sequence>
+        </ForceFailure>
+        <ForceFailure name="8 Follow a master who moves or is far">
+          <Sequence>
+            <Test if="with_master &amp;&amp; target == none &amp;&amp; master_distance &gt; (master_moving ? follow_range : patrol_range + arrive_range)"/>
+            <Test if="walk_point == none || distance_between(walk_point, master_place) &gt; follow_range"/>
+            <RandomPointNear centre="{master_place}" radius="{follow_range}" point="{walk_point}"/>
+          </Sequence>
+        </ForceFailure>
+        <PriorityChain name="9 Walk">
+          <SubTree ID="WalkToPoint" name="In battle" point="{battle_point}" within="{attack_range}"/>
+          <ReactiveSequence>
+            <Do code="walk_point := with_master &amp;&amp; target == none ? walk_point : none"/>
+            <SubTree ID="WalkToPoint" name="With the master" point="{walk_point}" within="{arrive_range}"/>
+          </ReactiveSequence>
+        </PriorityChain>
+        <Sequence name="Face the master">
+          <Test if="faces_master &amp;&amp; with_master &amp;&amp; target == none"/>
+          <Face point="{master_place}"/>
+        </Sequence>
+      </PriorityChain>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="SummonAdded">
+    <OnEvent event="add">
+      <Do code="next_patrol := after(patrol_msec); master_settled := after(stay_msec)"/>
+    </OnEvent>
+  </BehaviorTree>
+
+  <BehaviorTree ID="SummonRemoved">
+    <OnEvent event="remove">
+      <Sequence>
+        <Stop/>
+        <SubTree ID="DropTarget"/>
+        <Do code="walk_point := none; next_patrol := none; master_settled := none"/>
+        <Report what="dismissed"/>
+      </Sequence>
+    </OnEvent>
+  </BehaviorTree>
+</root>
