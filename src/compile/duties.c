@@ -34,8 +34,7 @@ static tree_node *constant_answer(const duty *row) {
 /* Its first port may be given without a name. */
 static const char *text_of_port(const tree_node *node, const char *name, bool first) {
     for (size_t i = 0; i < arrlenu(node->ports); i++)
-        if (node->ports[i].name ? strcmp(node->ports[i].name, name) == 0 : first)
-            return *node->ports[i].value ? node->ports[i].value : NULL;
+        if (node->ports[i].name ? strcmp(node->ports[i].name, name) == 0 : first) return node->ports[i].value;
     return NULL;
 }
 
@@ -47,8 +46,9 @@ static void add_marked_trees(brain *model, const tree *main_tree) {
         if (!near || !each->root || each == main_tree) continue;
         bool answers = strcmp(each->root->type, "Answer") == 0;
         if (!answers && strcmp(each->root->type, "OnEvent") != 0) continue;
+        const char *topic = text_of_port(each->root, "topic", false);
         duty found = {answers, text_of_port(each->root, answers ? "question" : "event", true),
-                      text_of_port(each->root, "topic", false), each->name, .at = each->root->at};
+                      topic && *topic ? topic : NULL, each->name, .at = each->root->at};
         if (found.name) arrput(model->duties, found);
     }
 }
