@@ -505,6 +505,21 @@ static void take_all_offers(inference *in) {
     } while (take_offer(in, BY_LITERAL));
 }
 
+/* It is compared with none, and its value comes from the game or from another unit, as in `target := master.target`. */
+static bool looks_like_an_entity(const compiler *c, const variable *key) {
+    return key->optional && (!key->assigned || larch_names_get(&c->foreign.variables, key->name));
+}
+
+/* What is left is only passed around, or only compared with none. */
+static void settle_the_rest(inference *in, const larch_type_info *type) {
+    for (size_t i = 0; i < arrlenu(in->c->variables); i++) {
+        variable *key = in->c->variables[i];
+        if (key->type || (type == PLAIN(ENTITY) && !looks_like_an_entity(in->c, key))) continue;
+        settle(in, key, type, key->at);
+        take_all_offers(in);
+    }
+}
+
 void larch_infer_types(compiler *c, const instance *root) {
     inference in = {.c = c};
     visit_node(&in, root);
@@ -520,11 +535,6 @@ void larch_infer_types(compiler *c, const instance *root) {
     }
     while (take_offer(&in, BY_PORT)) continue;
     take_all_offers(&in);
-    /* What is left is only passed around, or only compared with none. */
-    for (size_t i = 0; i < arrlenu(c->variables); i++) {
-        variable *key = c->variables[i];
-        if (key->type) continue;
-        settle(&in, key, key->optional && !key->assigned ? PLAIN(ENTITY) : PLAIN(STRING), key->at);
-        take_all_offers(&in);
-    }
+    settle_the_rest(&in, PLAIN(ENTITY));
+    settle_the_rest(&in, PLAIN(STRING));
 }
