@@ -165,9 +165,10 @@ bool larch_request(larch_world *world, const request *wanted) {
     return done;
 }
 
-/* Returns whether it did more than despawn, which cannot go on for ever. */
+/* Returns whether it did more than lessen the number of units, which cannot go on for ever. */
 static bool carry_out_round(larch_world *world) {
     bool more = false;
+    uint64_t spawned = world->spawned;
     request_queue taken = world->main.requests;
     world->main.requests = world->in_hand;
     world->in_hand = taken;
@@ -178,7 +179,7 @@ static bool carry_out_round(larch_world *world) {
         carry_out(world, wanted);
     }
     world->in_hand.count = world->in_hand.used = 0;
-    return more;
+    return more || world->spawned != spawned;
 }
 
 void larch_settle(larch_world *world) {
