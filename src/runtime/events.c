@@ -91,20 +91,23 @@ static larch_answerer answer(machine *m, const signature *form, const larch_ques
 larch_answerer larch_ask(larch_world *world, larch_unit unit, const larch_question *question) {
     for (size_t i = 0; i < question->answer_count; i++) question->answers[i].value = larch_none_value();
     if (!larch_expect_unit(world, unit)) return LARCH_NOBODY;
-    if (world->depth && (world->depth > DEEPEST_QUESTION || larch_in_isolation(world))) {
+    if (world->depth && (world->open_questions == DEEPEST_QUESTION || larch_in_isolation(world))) {
         larch_note_misuse(world, MISUSE_IN_CALLBACK, unit,
-                          world->depth > DEEPEST_QUESTION ? "larch_ask is nested deeper than the limit of 32"
-                                                          : "larch_ask, where the callback is isolated",
+                          world->open_questions == DEEPEST_QUESTION ? "larch_ask is nested deeper than the limit of 32"
+                                                                    : "larch_ask, where the callback is isolated",
                           NULL);
         return LARCH_NOBODY;
     }
     enter_world(world);
+    world->open_questions++;
+    larch_run_owed_add(world, unit);
     seat place = seat_of(world, unit);
     const signature *form =
         expect_signature(world, unit, place.home->binding->program->questions, larch_key_named(question->kind));
     machine *m = form && form->entry_count ? larch_begin_run(world, place) : NULL;
     larch_answerer who = m ? answer(m, form, question) : LARCH_NOBODY;
     if (m) larch_end_run(m);
+    world->open_questions--;
     /* What the answer asked for may run handlers, which must not reuse its registers. */
     if (m) m->busy = world->main.has_notes;
     leave_world(world);
