@@ -52,3 +52,14 @@ void larch_discard_unit(larch_world *world, larch_unit unit) {
     handle->place = world->free_handle;
     world->free_handle = unit.index + 1;
 }
+
+void larch_retract_unit(larch_world *world, larch_unit unit) {
+    larch_discard_unit(world, unit);
+    larch_handle_ *handle = &world->head.handles[unit.index];
+    if (!handle->generation) return; /* it was retired */
+    handle->generation -= 2;
+    if (handle->generation || unit.index + 1 != world->head.handle_count) return;
+    world->free_handle = handle->place;
+    handle->place = 0;
+    world->head.handle_count--;
+}

@@ -200,6 +200,7 @@ struct larch_world {
     uint64_t turns;   /* how many runs of a block or unit have begun */
     uint32_t unit_count;
     uint32_t depth; /* of calls into this world: above 0 in any callback */
+    uint32_t open_questions;
     bool closing;
     bool sharing; /* workers are running */
 
@@ -401,6 +402,9 @@ larch_unit larch_take_handle(larch_world *world, seat place);
 
 /* Frees its lane and its handle, with no callbacks. */
 void larch_discard_unit(larch_world *world, larch_unit unit);
+
+/* Undoes the last larch_take_handle, whose handle nobody may have kept, so that the world is as it was. */
+void larch_retract_unit(larch_world *world, larch_unit unit);
 
 /* ---- units.c ---- */
 

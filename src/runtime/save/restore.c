@@ -289,8 +289,12 @@ static larch_unit add_unit(restoring *job) {
     seat place = bound ? larch_take_lane(world, bound, rate, LIGHTEST_PHASE) : (seat){NULL, 0};
     if (!allocated(job, place.home || job->problem)) return (larch_unit){0};
     larch_unit unit = larch_take_handle(world, place);
+    request_queue *waiting = &world->main.requests;
+    uint32_t count = waiting->count, used = waiting->used;
     if (fill_unit(job, unit, start)) return unit;
-    larch_discard_unit(world, unit);
+    waiting->count = count;
+    waiting->used = used;
+    larch_retract_unit(world, unit);
     return (larch_unit){0};
 }
 
