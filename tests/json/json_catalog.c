@@ -92,6 +92,32 @@ START_TEST(sections_in_any_order_are_written_in_one) {
 }
 END_TEST
 
+START_TEST(events_and_questions_are_read_and_written_back) {
+    rig *r = rig_open(NULL);
+    ck_assert_msg(
+        load_catalog(
+            r,
+            "{'records': {'Card': {'level': 'int'}},"
+            " 'events': {'woke': {}, 'rang': {'description': 'A bell.', 'fields': {}},"
+            "  'dealt': {'cards': {'type': 'list<Card>', 'capacity': 4}, 'by': {'type': 'entity', 'optional': true}}},"
+            " 'questions': {'bid': {'price': {'type': 'int', 'default': 3}, 'card': {'type': 'Card', 'direction': "
+            "'out'}}}}"),
+        "%s", r->messages);
+    static const char *const parts[] = {"'woke': {\n      'fields': {}",
+                                        "'description': 'A bell.',\n      'fields': {}",
+                                        "'cards': {'type': 'list<Card>', 'capacity': 4}",
+                                        "'by': {'type': 'entity', 'optional': true}",
+                                        "'price': {'type': 'int', 'default': 3}",
+                                        "'card': {'type': 'Card', 'direction': 'out'}"};
+    const char *written = write_catalog(r);
+    for (int i = 0; i < LENGTH(parts); i++) {
+        const char *part = json_text(parts[i]);
+        assert_contains(written, part);
+    }
+    rig_close(r);
+}
+END_TEST
+
 START_TEST(names_may_be_the_words_of_the_format) {
     rig *r = rig_open(NULL);
     ck_assert_msg(load_catalog(r, "{'enums': {'E': {'constants': 1, 'description': 2}},"
@@ -191,6 +217,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, sections_in_any_order_are_written_in_one);
+    tcase_add_test(tests, events_and_questions_are_read_and_written_back);
     tcase_add_test(tests, names_may_be_the_words_of_the_format);
     tcase_add_loop_test(tests, defaults_from_c_are_natural_where_that_is_faithful, 0, LENGTH(defaults));
     tcase_add_loop_test(tests, mistakes_are_explained_at_their_place, 0, LENGTH(mistakes));

@@ -1,4 +1,4 @@
-foreach name : ['json_brain', 'json_catalog', 'json_syntax']
+foreach name : ['json_brain', 'json_catalog', 'json_duties', 'json_syntax']
   program = executable(name, name + '.c', 'samples.c', dependencies: test_support)
   test(name, program, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach

@@ -7,10 +7,12 @@ static const char *add_inline_tree(brain_reader *state, const duty *use, const j
     name_table *trees = &state->load->brain->trees;
     tree *made = WORK_NEW(tree);
     *made = (tree){.name = "Inline", .at = json_at(node), .root = larch_read_json_root(state, node)};
-    if (marks_a_duty(made->root))
+    if (marks_a_duty(made->root)) {
         larch_error(state->found, made->root->at, "bad-value",
                     "\"%s\" says already what this tree is for; expected it without %s",
                     use->answers ? "answers" : "on", made->root->type);
+        made->root = NULL;
+    }
     const char *stem = larch_work_format("%s %s", use->answers ? "answer to" : "on", use->name), *filed = stem;
     for (uint32_t number = trees->count; larch_names_get(trees, filed); number++)
         filed = larch_work_format("%s (%u)", stem, number);
