@@ -3,7 +3,7 @@
 #ifndef LARCH_PROGRAM_H
 #define LARCH_PROGRAM_H
 
-#include "larch/base.h"
+#include "larch/library.h"
 
 /* The key of that name, or no key (id 0) if the program has none. Resolve a name once and keep the key. */
 LARCH_API larch_key larch_find_key(const larch_program *program, const char *name);
@@ -30,6 +30,25 @@ typedef struct larch_program_info {
 
 LARCH_API const larch_program_info *larch_describe(const larch_program *program);
 
+typedef struct larch_message_info {
+    bool declared; /* so it may be sent or asked */
+    bool handled;  /* the brain has a handler, a node that waits for it, or an answer */
+} larch_message_info;
+
+LARCH_API larch_message_info larch_describe_event(const larch_program *program, const char *event);
+LARCH_API larch_message_info larch_describe_question(const larch_program *program, const char *kind);
+
+typedef struct larch_field_info {
+    const char *name;
+    larch_key key;
+    const larch_type_info *type;
+    larch_direction direction;
+} larch_field_info;
+
+/* The fields of an event or of a question in their order. Past the last, the result is all zero. */
+LARCH_API larch_field_info larch_event_field(const larch_program *program, const char *event, uint32_t index);
+LARCH_API larch_field_info larch_question_field(const larch_program *program, const char *kind, uint32_t index);
+
 /* The type of a field of an event or of a question; null if the program has no such field. */
 LARCH_API const larch_type_info *larch_event_field_type(const larch_program *program, const char *event,
                                                         larch_key field);
@@ -38,5 +57,8 @@ LARCH_API const larch_type_info *larch_question_field_type(const larch_program *
 
 /* The type of a key, or null if the program does not have it. */
 LARCH_API const larch_type_info *larch_key_type(const larch_program *program, larch_key key);
+
+/* The type that the program expects of a key of its group, or null if it neither reads nor writes that key. */
+LARCH_API const larch_type_info *larch_group_key_type(const larch_program *program, larch_key key);
 
 #endif

@@ -80,6 +80,45 @@ const larch_type_info *larch_question_field_type(const larch_program *program, c
     return field_type(program->base->questions, kind, field);
 }
 
+static larch_message_info describe_message(signature_table table, const char *name) {
+    const signature *form = larch_find_signature(table, larch_key_named(name));
+    return (larch_message_info){form != NULL, form && form->entry_count};
+}
+
+larch_message_info larch_describe_event(const larch_program *program, const char *event) {
+    return describe_message(program->base->events, event);
+}
+
+larch_message_info larch_describe_question(const larch_program *program, const char *kind) {
+    return describe_message(program->base->questions, kind);
+}
+
+/* A question's topic comes after its fields, and is not one of them. */
+static larch_field_info field_at(signature_table table, const char *name, uint32_t index) {
+    const signature *form = larch_find_signature(table, larch_key_named(name));
+    if (!form || index >= form->parameter_count || &form->parameters[index] == form->topic)
+        return (larch_field_info){0};
+    const field_info *field = &form->parameters[index];
+    larch_direction direction = !field->port.writes ? LARCH_IN : field->port.reads ? LARCH_INOUT : LARCH_OUT;
+    return (larch_field_info){field->name, field->key, field->port.info, direction};
+}
+
+larch_field_info larch_event_field(const larch_program *program, const char *event, uint32_t index) {
+    return field_at(program->base->events, event, index);
+}
+
+larch_field_info larch_question_field(const larch_program *program, const char *kind, uint32_t index) {
+    return field_at(program->base->questions, kind, index);
+}
+
+const larch_type_info *larch_group_key_type(const larch_program *program, larch_key key) {
+    const larch_program *base = program->base;
+    for (const op *o = base->ops; o < base->ops + base->op_count; o++)
+        if ((o->code == OP_READ_GROUP || o->code == OP_WRITE_GROUP) && base->sites[o->c].key.id == key.id)
+            return base->sites[o->c].head.ports[0].info;
+    return NULL;
+}
+
 const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def) {
     uint32_t count = 0;
     while (def->state && def->state[count].name) count++;
