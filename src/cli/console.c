@@ -36,7 +36,9 @@ const char *format_place(const char *file, uint32_t line, uint32_t column) {
 }
 
 void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
+    static const char *const severities[] = {
+        [LARCH_ERROR] = "error", [LARCH_WARNING] = "warning", [LARCH_FAULT] = "fault"};
     (void)context;
     print_line(stderr, "%s: %s: %s [%s]", format_place(diagnostic->file, diagnostic->line, diagnostic->column),
-               diagnostic->severity == LARCH_WARNING ? "warning" : "error", diagnostic->message, diagnostic->code);
+               severities[diagnostic->severity], diagnostic->message, diagnostic->code);
 }

@@ -15,7 +15,8 @@ void print_lines(FILE *stream, const char *text);
 /* "file:line:column", or as much of it as there is. */
 const char *format_place(const char *file, uint32_t line, uint32_t column);
 
-/* A larch_report_fn that prints "file:line:column: error: message [code]" on standard error. */
+/* A larch_report_fn that prints "file:line:column: error: message [code]" on standard error, or likewise a warning or a
+ * fault. */
 void print_diagnostic(void *context, const larch_diagnostic *diagnostic);
 
 #endif

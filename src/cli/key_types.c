@@ -13,10 +13,10 @@ typedef struct usage {
     uint32_t longest;
 } usage;
 
-static name_table gather_usage(const scenario *script) {
+static name_table gather_usage(const json **settings) {
     name_table keys = {0};
-    for (size_t i = 0; i < arrlenu(script->ticks); i++) {
-        for (const json *value = json_first(script->ticks[i].set); value; value = value->next) {
+    for (size_t i = 0; i < arrlenu(settings); i++) {
+        for (const json *value = json_first(settings[i]); value; value = value->next) {
             if (value->kind == JSON_NULL) continue;
             usage *seen = larch_names_get(&keys, value->name);
             if (!seen) {
@@ -83,8 +83,8 @@ static void withdraw_conflicts(larch_key_def **keys, trial_fn *try_load, void *c
     }
 }
 
-const larch_key_def *choose_key_types(const scenario *script, trial_fn *try_load, void *context) {
-    name_table used = gather_usage(script);
+const larch_key_def *choose_key_types(const json **settings, trial_fn *try_load, void *context) {
+    name_table used = gather_usage(settings);
     if (!used.count) return NULL;
     const larch_program *unaided = try_load(context, NULL).program;
     larch_key_def *keys = NULL;

@@ -12,8 +12,9 @@ typedef struct trial {
 /* Compiles the tree with these further keys, and reports nothing. */
 typedef trial trial_fn(void *context, const larch_key_def *keys);
 
-/* The keys to load the tree with, ending with a null name. A key's first value gives its type, unless the tree needs
- * another: JSON cannot tell a name from an enum, 7 from an entity, or a vector from a list, but a port can. */
-const larch_key_def *choose_key_types(const scenario *script, trial_fn *try_load, void *context);
+/* The keys to load the tree with, ending with a null name, for `settings`: an stb_ds array of objects, which may be
+ * null. A key's first value gives its type, unless the tree needs another: JSON cannot tell a name from an enum, 7 from
+ * an entity, or a vector from a list, but a port can. */
+const larch_key_def *choose_key_types(const json **settings, trial_fn *try_load, void *context);
 
 #endif

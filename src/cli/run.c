@@ -59,7 +59,7 @@ static exit_status play(runner *run, uint64_t ticks, bool as_json) {
     if (ticks) note_defaults(run->cast);
     for (uint64_t i = 0; i < ticks && !ferror(stdout); i++)
         if (!play_tick(run, as_json ? print_tick_as_json : print_tick_as_text, NULL)) return STATUS_FAILED;
-    return larch_world_fault_count(run->world) ? STATUS_FAILED : STATUS_DONE;
+    return run->had_errors || larch_world_fault_count(run->world) ? STATUS_FAILED : STATUS_DONE;
 }
 
 static exit_status run_tree(const arguments *given) {
@@ -94,7 +94,9 @@ const command run_command = {
                "   \"functions\": {\"distance\": [3, 12.5]},\n"
                "   \"ticks\": [{\"set\": {\"hp\": 80}}, {\"advance_ms\": 250}]}\n\n"
                "Each call takes the next letter: Success, Failure or Running. A leaf with no\n"
-               "stub succeeds. The exit status is 1 if a file has errors or a tick has a fault.",
+               "stub succeeds. The exit status is 1 if a file has errors or a tick has a fault.\n\n"
+               "A tick may also send events, ask questions, change the schedule, swap or reload\n"
+               "the brain, save and restore, or run the scheduler for some frames: see cli.md.",
     .options = options,
     .run = run_tree,
 };

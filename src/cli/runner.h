@@ -1,4 +1,4 @@
-/* Plays a scenario on one unit, through the library's public API. */
+/* Plays a scenario on one unit. */
 #ifndef LARCH_CLI_RUNNER_H
 #define LARCH_CLI_RUNNER_H
 
@@ -13,20 +13,33 @@ typedef struct runner_def {
     void *context;
 } runner_def;
 
+/* The brains of one tick of the scenario. */
+typedef struct stage {
+    const larch_program *restored;
+    const larch_program *reloaded; /* null if the file has errors */
+    const larch_program *program;  /* once any swap is done too */
+} stage;
+
 typedef struct runner {
     runner_def def;
     larch_library *library;
-    const larch_program *program;
+    const larch_program *program;       /* the unit's present one */
+    const larch_program *group_program; /* null with no group */
+    stage *stages;                      /* by tick */
+    name_table snapshots;               /* of larch_snapshot */
     stand_ins *cast;
     larch_world *world;
-    larch_unit unit;
+    larch_unit unit, group;
     uint64_t tick_count;
-    bool quiet;            /* during a trial load, and while the world is destroyed */
-    uint32_t quiet_errors; /* of the trial load */
-    const json *setting;   /* the scenario's value that is being set, to which a fault then belongs */
+    bool quiet;               /* during a trial load, and while the world is destroyed */
+    uint32_t quiet_errors;    /* of the trial load */
+    bool had_errors;          /* in a file to reload, which does not end the run */
+    bool stepping;            /* the scheduler is at work */
+    named_value *keys_before; /* when the open step began */
+    uint64_t faults_before;
 } runner;
 
-/* Loads the tree, spawns the unit and checks the scenario's values against its keys. Returns null if it reported
+/* Loads the brains and checks the scenario's values against them. Returns null if it reported
  * errors. The runner lasts until the current job ends. */
 runner *open_runner(const runner_def *def);
 

@@ -4,21 +4,71 @@
 
 #include <math.h>
 
-enum { LARGEST_FILE = 64 << 20 };
+const char *const answerer_names[] = {"nobody",       "topic_tree",       "topic_constant",
+                                      "default_tree", "default_constant", NULL};
+
+/* A tick's frames are all recorded before they are printed. */
+enum { LARGEST_FILE = 64 << 20, MOST_FRAMES = 100000 };
 
 /* Keeps the clock's microseconds well inside 64 bits. */
 static const double longest_run_ms = 1e15;
 
-static void check_stubs(findings *found, const json *stubs) {
-    for (const json *stub = json_first(stubs); stub; stub = stub->next) {
-        if (stub->kind == JSON_STRING && *stub->text && !stub->text[strspn(stub->text, "SFR")]) continue;
-        larch_json_mismatch(found, stub,
-                            "a letter for each call: S (success), F (failure) or R (running), as in \"RRS\"");
-    }
+typedef struct scenario_reader {
+    findings *found;
+    const scenario *script;
+    double total_ms;
+    name_table saved; /* the snapshots of the ticks so far */
+} scenario_reader;
+
+/* ---- Members ---- */
+
+static const json *get_values(findings *found, const json *object, const char *name) {
+    const json *values = json_get(found, object, name, JSON_OBJECT, "an object of values by key");
+    for (const json *value = json_first(values); value; value = value->next)
+        if (!*value->name || *value->name == '@')
+            larch_error(found, json_name_at(value), "bad-name",
+                        "'%s' cannot name a key; expected a name that does not start with '@'",
+                        larch_excerpt(value->name));
+    return values;
 }
 
+static const json *get_fields(findings *found, const json *object, const char *name) {
+    return json_get(found, object, name, JSON_OBJECT, "an object of values by field");
+}
+
+/* `value` if it is a string with something in it, else null. A null `value` is no error. */
+static const json *expect_name(findings *found, const json *value, const char *expected) {
+    if (!value || (value->kind == JSON_STRING && *value->text)) return value;
+    larch_json_mismatch(found, value, expected);
+    return NULL;
+}
+
+/* What `value` is about: itself if it is a string, else its member `members[0]`. Null if that was reported. */
+static const json *read_subject(findings *found, const json *value, const char *what, const char *const *members,
+                                const char *expected) {
+    if (value->kind != JSON_OBJECT)
+        return expect_name(found, value, larch_work_format("%s, or an object with \"%s\"", expected, *members));
+    larch_json_check_members(found, value, what, members);
+    const json *subject = larch_json_member(value, *members);
+    if (!subject)
+        larch_error(found, json_at(value), "missing-member", "%s needs \"%s\"; expected %s there", what, *members,
+                    expected);
+    return expect_name(found, subject, expected);
+}
+
+/* The items of an array, or else the value alone. */
+static const json **one_or_many(const json *value) {
+    const json **items = NULL;
+    if (value && value->kind != JSON_ARRAY) arrput(items, value);
+    for (const json *item = json_is(value, JSON_ARRAY) ? value->first : NULL; item; item = item->next)
+        arrput(items, item);
+    return items;
+}
+
+/* ---- Ticks ---- */
+
 static bool is_call(const json *call) {
-    static const char *const outcomes[] = {"S", "F", "R", "halt", NULL};
+    static const char *const outcomes[] = {"S", "F", "R", "halt", "Y", "N", NULL};
     const char *colon = strrchr(call->text, ':');
     return colon && colon != call->text && larch_word_index(outcomes, colon + 1) >= 0;
 }
@@ -30,51 +80,157 @@ static void read_expectations(findings *found, const json *object, scenario_tick
     tick->blackboard = json_get(found, object, "blackboard", JSON_OBJECT, "an object of values by key");
     tick->calls = json_get(found, object, "calls", JSON_ARRAY, "an array of calls");
     for (const json *call = json_first(tick->calls); call; call = call->next)
-        if (!is_call(call)) larch_json_mismatch(found, call, "\"Type:S\", \"Type:F\", \"Type:R\" or \"Type:halt\"");
+        if (!is_call(call))
+            larch_json_mismatch(found, call,
+                                "\"Type:S\", \"Type:F\", \"Type:R\", \"Type:halt\", \"Type:Y\" or \"Type:N\"");
 }
 
-static larch_time read_advance(findings *found, const json *value, double *total_ms) {
+static larch_time read_advance(scenario_reader *state, const json *value, uint32_t times) {
     if (!value) return 0;
     double ms = value->kind == JSON_NUMBER ? larch_json_number(value) : -1;
-    if (ms < 0 || *total_ms + ms > longest_run_ms) {
-        larch_json_mismatch(found, value, ms < 0 ? "milliseconds, 0 or more" : "at most 1e15 milliseconds in all");
+    if (ms < 0 || state->total_ms + ms * times > longest_run_ms) {
+        larch_json_mismatch(state->found, value,
+                            ms < 0 ? "milliseconds, 0 or more" : "at most 1e15 milliseconds in all");
         return 0;
     }
-    *total_ms += ms;
+    state->total_ms += ms * times;
     return llround(ms * 1000);
 }
 
-static scenario_tick read_tick(findings *found, const json *object, double *total_ms) {
-    static const char *const members[] = {"set", "advance_ms", "status", "calls", "blackboard", NULL};
+static void read_ticking(scenario_reader *state, const json *object, scenario_tick *tick) {
+    findings *found = state->found;
+    int64_t frames = 0;
+    larch_json_whole(found, larch_json_member(object, "frames"), 1, MOST_FRAMES, &frames);
+    tick->frames = (uint32_t)frames;
+    tick->advance = read_advance(state, larch_json_member(object, "advance_ms"), frames ? tick->frames : 1);
+    const json *ticks = json_get(found, object, "tick", JSON_BOOL, "true or false");
+    tick->skips_tick = ticks && !json_is_true(ticks);
+    if (ticks && frames)
+        larch_error(found, json_name_at(ticks), "duplicate-member",
+                    "with \"frames\" the scheduler decides when to tick; expected \"frames\" or \"tick\", not both");
+    if (tick->status && (frames || tick->skips_tick))
+        larch_error(found, json_name_at(tick->status), "unknown-member",
+                    "only a tick on demand has a \"status\"; expected none beside \"%s\"", frames ? "frames" : "tick");
+}
+
+static void read_schedule(findings *found, const json *object, scenario_tick *tick) {
+    const json *frames = larch_json_member(object, "every_frames"), *ms = larch_json_member(object, "every_ms");
+    if (frames && ms)
+        larch_error(found, json_name_at(ms), "duplicate-member",
+                    "a unit has one interval; expected \"every_frames\" or \"every_ms\", not both");
+    int64_t interval = 0;
+    tick->every = frames ? frames : ms;
+    larch_json_whole(found, tick->every, 0, frames ? UINT16_MAX : UINT32_MAX, &interval);
+    tick->interval = (uint32_t)interval;
+    tick->enabled = json_get(found, object, "enabled", JSON_BOOL, "true or false");
+    tick->wake = larch_json_get_flag(found, object, "wake");
+}
+
+static scenario_event read_event(findings *found, const json *value) {
+    static const char *const members[] = {"event", "payload", NULL};
+    scenario_event event = {read_subject(found, value, "an event to send", members, "the event's name"),
+                            get_fields(found, value, "payload")};
+    if (event.name && (strcmp(event.name->text, "add") == 0 || strcmp(event.name->text, "remove") == 0))
+        larch_json_mismatch(found, event.name, "an event of the game's; \"swap\" runs `remove` and `add`");
+    return event;
+}
+
+static scenario_question read_question(findings *found, const json *value) {
+    static const char *const members[] = {"kind", "topic", "given", "answers", "by", NULL};
+    scenario_question question = {.kind = read_subject(found, value, "a question", members, "the kind of question"),
+                                  .given = get_fields(found, value, "given"),
+                                  .topic = larch_json_get_text(found, value, "topic"),
+                                  .answers = get_fields(found, value, "answers"),
+                                  .by = larch_json_member(value, "by")};
+    larch_json_choice(found, question.by, answerer_names);
+    return question;
+}
+
+static void read_messages(findings *found, const json *object, scenario_tick *tick) {
+    const json **events = one_or_many(larch_json_member(object, "send"));
+    for (size_t i = 0; i < arrlenu(events); i++) arrput(tick->events, read_event(found, events[i]));
+    const json **questions = one_or_many(larch_json_member(object, "ask"));
+    for (size_t i = 0; i < arrlenu(questions); i++) arrput(tick->questions, read_question(found, questions[i]));
+}
+
+static void read_brain_changes(findings *found, const json *object, scenario_tick *tick) {
+    static const char *const members[] = {"brain", "values", NULL};
+    tick->reload = expect_name(found, larch_json_member(object, "reload"), "the path of a brain");
+    const json *swap = larch_json_member(object, "swap");
+    if (swap) tick->swap = read_subject(found, swap, "a swap", members, "the path of a brain");
+    tick->swap_values = get_values(found, swap, "values");
+}
+
+static void read_snapshots(scenario_reader *state, const json *object, scenario_tick *tick) {
+    tick->restore = expect_name(state->found, larch_json_member(object, "restore"), "the name of a snapshot");
+    if (tick->restore && !larch_names_get(&state->saved, tick->restore->text))
+        larch_json_mismatch(state->found, tick->restore, "a name that an earlier tick gave to \"save\"");
+    tick->save = expect_name(state->found, larch_json_member(object, "save"), "a name for the snapshot");
+    if (tick->save) work_put(&state->saved, tick->save->text, state);
+}
+
+static scenario_tick read_tick(scenario_reader *state, const json *object) {
+    static const char *const members[] = {
+        "set",    "advance_ms", "send",    "ask",    "group", "enabled", "wake",  "every_frames", "every_ms", "swap",
+        "reload", "save",       "restore", "frames", "tick",  "status",  "calls", "blackboard",   NULL};
+    findings *found = state->found;
     larch_json_check_members(found, object, "a tick", members);
-    scenario_tick tick = {.advance = read_advance(found, larch_json_member(object, "advance_ms"), total_ms),
-                          .set = json_get(found, object, "set", JSON_OBJECT, "an object of values by key")};
-    for (const json *value = json_first(tick.set); value; value = value->next)
-        if (!*value->name || *value->name == '@')
-            larch_error(found, json_name_at(value), "bad-name",
-                        "'%s' cannot name a key; expected a name that does not start with '@'",
-                        larch_excerpt(value->name));
+    scenario_tick tick = {.group = get_values(found, object, "group"), .set = get_values(found, object, "set")};
+    if (tick.group && !state->script->group_file && !state->script->group_values)
+        larch_error(found, json_name_at(tick.group), "missing-member",
+                    "the unit is in no group; expected a \"group\" beside \"ticks\"");
     read_expectations(found, object, &tick);
+    read_ticking(state, object, &tick);
+    read_schedule(found, object, &tick);
+    read_messages(found, object, &tick);
+    read_brain_changes(found, object, &tick);
+    read_snapshots(state, object, &tick);
     return tick;
 }
 
+/* ---- The file ---- */
+
+static void check_letters(findings *found, const json *stubs, const char *letters, const char *expected) {
+    for (const json *stub = json_first(stubs); stub; stub = stub->next)
+        if (stub->kind != JSON_STRING || !*stub->text || stub->text[strspn(stub->text, letters)])
+            larch_json_mismatch(found, stub, expected);
+}
+
+static void read_stubs(findings *found, const json *root, scenario *result) {
+    result->stubs = json_get(found, root, "stubs", JSON_OBJECT, "an object of results by leaf type");
+    check_letters(found, result->stubs, "SFR",
+                  "a letter for each call: S (success), F (failure) or R (running), as in \"RRS\"");
+    result->can_start = json_get(found, root, "can_start", JSON_OBJECT, "an object of answers by action type");
+    check_letters(found, result->can_start, "YN", "a letter for each check: Y (yes) or N (no), as in \"NNY\"");
+    result->outputs = json_get(found, root, "outputs", JSON_OBJECT, "an object of outputs by leaf type");
+    for (const json *leaf = json_first(result->outputs); leaf; leaf = leaf->next)
+        larch_json_expect(found, leaf, JSON_OBJECT, "an object of values by port");
+    result->functions = json_get(found, root, "functions", JSON_OBJECT, "an object of answers by function");
+}
+
 bool read_scenario(findings *found, const char *path, scenario *result) {
-    static const char *const members[] = {"larch", "stubs", "functions", "ticks", NULL};
+    static const char *const members[] = {"larch",  "stubs", "can_start", "outputs", "functions",
+                                          "values", "group", "ticks",     NULL};
     uint32_t earlier_errors = found->error_count;
     reader load = {.limits = {.file_bytes = LARGEST_FILE}, .found = found};
     const source *file = larch_open_source(&load, path, (larch_bytes){0}, (position){.file = path});
     const json *root = file ? larch_parse_larch_json(found, file, "a scenario", members) : NULL;
 
-    *result = (scenario){
-        .stubs = json_get(found, root, "stubs", JSON_OBJECT, "an object of results by leaf type"),
-        .functions = json_get(found, root, "functions", JSON_OBJECT, "an object of answers by function"),
-    };
-    check_stubs(found, result->stubs);
-    double total_ms = 0;
+    *result = (scenario){.values = get_values(found, root, "values")};
+    read_stubs(found, root, result);
+    const json *group = larch_json_member(root, "group");
+    if (json_is(group, JSON_OBJECT))
+        result->group_values = get_values(found, root, "group");
+    else
+        result->group_file = expect_name(found, group, "the path of a brain, or an object of values by key");
+
+    scenario_reader state = {found, result};
     const json *ticks = json_get(found, root, "ticks", JSON_ARRAY, "an array with an object for each tick");
     result->lists_ticks = ticks != NULL;
-    for (const json *tick = json_first(ticks); tick; tick = tick->next)
-        if (larch_json_expect(found, tick, JSON_OBJECT, "a tick, which is an object; {} only ticks"))
-            arrput(result->ticks, read_tick(found, tick, &total_ms));
+    for (const json *tick = json_first(ticks); tick; tick = tick->next) {
+        if (!larch_json_expect(found, tick, JSON_OBJECT, "a tick, which is an object; {} only ticks")) continue;
+        arrput(result->ticks, read_tick(&state, tick));
+        result->runs_frames |= arrlast(result->ticks).frames != 0;
+    }
     return found->error_count == earlier_errors;
 }

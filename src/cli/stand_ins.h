@@ -6,32 +6,38 @@
 #include "cli/record.h"
 #include "cli/scenario.h"
 
+/* For one node type or function in one load. */
 typedef struct stand_in {
     struct stand_ins *owner;
+    struct stand_in *earlier;
     const char *name;
+    bool is_function;
     larch_node_kind kind;
-    const larch_port_def *ports; /* or parameters */
-    const json *script;          /* the scenario's member; null if it has none */
-    size_t next_letter;
-    const json *next_answer;
+    const larch_port_def *ports;              /* or parameters */
+    const json *script, *can_start, *outputs; /* the scenario's members; each is null if it has none */
+    struct stand_in *counter;                 /* the first of its name, which counts the calls under every brain */
+    size_t calls, checks;
 } stand_in;
 
 /* They are made during a load, which is a job of its own, so they have their own memory. */
 typedef struct stand_ins {
     const scenario *script;
     arena memory;
-    name_table nodes, functions; /* of stand_in, for what the last load used */
-    tick_record *record;         /* gets the calls; null between ticks */
+    stand_in *newest, *newest_kept;
+    name_table nodes, functions; /* of stand_in: the first of each name that was kept */
+    tick_record *record;         /* null between ticks */
+    step_record *step;           /* gets the calls; null between steps */
 } stand_ins;
 
 /* It lasts until the current job ends. */
 stand_ins *create_stand_ins(const scenario *script);
 
-/* For one load. Programs of earlier loads must not run afterwards. */
+/* For one load. Its program may run only after keep_stand_ins. */
 larch_stubs begin_standing_in(stand_ins *cast);
+void keep_stand_ins(stand_ins *cast);
 
-/* Warns of each stub and function of the scenario that the last load had no use for. */
-void warn_of_unused_stubs(const stand_ins *cast, findings *found);
+/* Reports what the scenario gives for leaves, ports and functions that no kept load has. */
+void check_stand_ins(const stand_ins *cast, findings *found);
 
 static inline bool is_leaf_kind(larch_node_kind kind) {
     return kind == LARCH_ACTION || kind == LARCH_CONDITION;

@@ -1,4 +1,4 @@
-foreach name : ['cli_run', 'cli_usage']
+foreach name : ['cli_run', 'cli_scenario', 'cli_usage']
   program = executable(name, name + '.c', 'shell.c', '../json/samples.c',
     c_args: '-D_XOPEN_SOURCE=700',
     dependencies: test_support)
