@@ -9,6 +9,7 @@ test_environment = environment({
   'CK_DEFAULT_TIMEOUT': '120',
   # Without this, a test passes whatever UBSan finds.
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'TSAN_OPTIONS': 'halt_on_error=1',
   'LARCH_SOURCE_DIR': meson.project_source_root(),
   'LARCH_BUILD_DIR': meson.project_build_root(),
   'PYTHONPATH': meson.current_source_dir() / 'support',
@@ -26,3 +27,4 @@ subdir('bench')
 subdir('docs')
 subdir('install')
 subdir('property')
+subdir('game')

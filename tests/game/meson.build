@@ -1,0 +1,22 @@
+game_support = static_library('game_support', 'game.c', 'veterans.c', dependencies: test_support)
+
+foreach name : [
+  'choices',
+  'damaged_snapshots',
+  'events',
+  'gates',
+  'groups',
+  'list_nodes',
+  'old_snapshots',
+  'pacing',
+  'priority_chain',
+  'questions',
+  'reloading',
+  'requests',
+  'snapshots',
+  'world_hash',
+]
+  program = executable(name, name + '.c', link_with: game_support, include_directories: private_headers,
+    dependencies: test_support)
+  test(name, program, protocol: 'tap', env: test_environment)
+endforeach
