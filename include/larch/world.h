@@ -111,8 +111,8 @@ LARCH_API bool larch_set_every_ms(larch_world *world, larch_unit unit, uint32_t 
 /* The unit ticks in the next step, unless it is disabled. Its usual ticks stay where they were. */
 LARCH_API bool larch_wake(larch_world *world, larch_unit unit);
 
-/* A group is a unit whose keys its members share, as `group.alert`. Its brain needs no tree. No unit leaves the group.
- */
+/* A group is a unit whose keys its members share, as `group.alert`. Its brain needs no tree. To leave one, pass
+ * an all-zero `group`. */
 LARCH_API bool larch_set_group(larch_world *world, larch_unit unit, larch_unit group);
 
 /* Senses and ticks one unit now, whatever its schedule; a disabled one gives SKIPPED. From a callback, or with a stale
