@@ -1,4 +1,7 @@
 subdir('json')
+subdir('output')
+subdir('classic')
+subdir('workspace')
 
 formats_sources = files(
   'encoding.c',
@@ -11,4 +14,4 @@ formats_sources = files(
   'groot/read.c',
   'groot/types.c',
   'groot/xml.c',
-) + json_sources
+) + json_sources + output_sources + classic_sources + workspace_sources
