@@ -13,7 +13,7 @@ typedef struct json_level {
 
 static void new_line(json_text *out, size_t indent) {
     text_append(&out->text, "\n");
-    if (indent) memset(arraddnptr(out->text, 2 * indent), ' ', 2 * indent);
+    for (size_t i = 0; i < indent; i++) text_append(&out->text, "  ");
 }
 
 static void begin_value(json_text *out, const char *name) {
