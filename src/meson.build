@@ -4,10 +4,11 @@ subdir('runtime')
 subdir('model')
 subdir('formats')
 subdir('compile')
+subdir('check')
 subdir('kit')
 
 larch_library = library('larch',
-  base_sources, runtime_sources, model_sources, formats_sources, compile_sources, kit_sources,
+  base_sources, runtime_sources, model_sources, formats_sources, compile_sources, check_sources, kit_sources,
   include_directories: [public_headers, private_headers],
   c_args: stb_args,
   dependencies: [libm, libxml2, cjson],

@@ -2,6 +2,7 @@
  *
  *   library.h     what the game offers: leaves, functions, keys, enums, records
  *   load.h        tree files to programs
+ *   tools.h       checking tree files, and writing them for other editors
  *   program.h     what a program holds
  *   world.h       units and the clock
  *   events.h      telling and asking a unit
@@ -20,6 +21,7 @@
 #include "larch/load.h"
 #include "larch/program.h"
 #include "larch/snapshot.h"
+#include "larch/tools.h"
 #include "larch/world.h"
 
 #endif

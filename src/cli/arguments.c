@@ -70,6 +70,14 @@ bool read_count_option(const arguments *given, int index, uint64_t *result) {
                        given->command->options[index].name, text, UINT64_MAX);
 }
 
+bool read_json_option(const arguments *given, int index, const char *json_name, bool *as_json) {
+    const char *text = given->values[index];
+    *as_json = text && strcmp(text, json_name) == 0;
+    return !text || *as_json || strcmp(text, "text") == 0 ||
+           usage_error(given->command, "%s is '%s'; expected text or %s", given->command->options[index].name, text,
+                       json_name);
+}
+
 void print_command_help(const command *chosen) {
     printf("Usage: larch %s", chosen->name);
     if (chosen->operand) printf(" %s%s", chosen->operand, chosen->takes_many ? "..." : "");

@@ -30,6 +30,9 @@ typedef struct command {
 } command;
 
 extern const command run_command;
+extern const command check_command;
+extern const command convert_command;
+extern const command palette_command;
 extern const command nodes_command;
 
 /* `words` follow the command's name and end with null. Returns false after a usage error. */
@@ -37,6 +40,9 @@ bool parse_arguments(const command *chosen, char **words, arguments *given);
 
 /* Leaves `result` alone if the option was not given. Returns false after a usage error. */
 bool read_count_option(const arguments *given, int index, uint64_t *result);
+
+/* Reads an option that is "text", the default, or `json_name`. Returns false after a usage error. */
+bool read_json_option(const arguments *given, int index, const char *json_name, bool *as_json);
 
 /* Prints the message and where help is. `chosen` may be null. Returns false. */
 bool usage_error(const command *chosen, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -67,11 +67,8 @@ static exit_status run_tree(const arguments *given) {
     runner_def def = {.path = given->operands[0], .main_tree = values[TREE], .report = print_diagnostic};
     uint64_t ticks = values[DUMP] && !values[SCENARIO] ? 0 : 1;
     if (!read_count_option(given, TICKS, &ticks) || !read_count_option(given, SEED, &def.seed)) return STATUS_USAGE;
-    bool as_json = values[FORMAT] && strcmp(values[FORMAT], "jsonl") == 0;
-    if (values[FORMAT] && !as_json && strcmp(values[FORMAT], "text") != 0) {
-        usage_error(given->command, "--format is '%s'; expected text or jsonl", values[FORMAT]);
-        return STATUS_USAGE;
-    }
+    bool as_json = false;
+    if (!read_json_option(given, FORMAT, "jsonl", &as_json)) return STATUS_USAGE;
 
     scenario *script = WORK_NEW(scenario);
     if (values[SCENARIO] && !load_scenario(values[SCENARIO], script)) return STATUS_FAILED;
@@ -88,7 +85,7 @@ const command run_command = {
     .name = "run",
     .operand = "TREE",
     .summary = "tick a tree with stub leaves and show what happened",
-    .details = "Ticks one unit on TREE, a Groot2 XML file or a Larch JSON brain, and shows what\n"
+    .details = "Ticks one unit on TREE, a file of any editor or a Larch JSON brain, and shows what\n"
                "happened. Stubs stand in for the game's leaves; a scenario gives their results:\n\n"
                "  {\"stubs\": {\"SeesEnemy\": \"FS\", \"Patrol\": \"R\"},\n"
                "   \"functions\": {\"distance\": [3, 12.5]},\n"

@@ -1,5 +1,6 @@
 #include "cli/scenario.h"
 
+#include "cli/project.h"
 #include "formats/json/shape.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@ const char *const answerer_names[] = {"nobody",       "topic_tree",       "topic
                                       "default_tree", "default_constant", NULL};
 
 /* A tick's frames are all recorded before they are printed. */
-enum { LARGEST_FILE = 64 << 20, MOST_FRAMES = 100000 };
+enum { MOST_FRAMES = 100000 };
 
 /* Keeps the clock's microseconds well inside 64 bits. */
 static const double longest_run_ms = 1e15;
@@ -212,9 +213,9 @@ bool read_scenario(findings *found, const char *path, scenario *result) {
     static const char *const members[] = {"larch",  "stubs", "can_start", "outputs", "functions",
                                           "values", "group", "ticks",     NULL};
     uint32_t earlier_errors = found->error_count;
-    reader load = {.limits = {.file_bytes = LARGEST_FILE}, .found = found};
-    const source *file = larch_open_source(&load, path, (larch_bytes){0}, (position){.file = path});
-    const json *root = file ? larch_parse_larch_json(found, file, "a scenario", members) : NULL;
+    const source *file = open_file(found, path);
+    const json *root =
+        file ? larch_check_larch_json(found, larch_parse_json(found, file), "a scenario", members) : NULL;
 
     *result = (scenario){.values = get_values(found, root, "values")};
     read_stubs(found, root, result);

@@ -1,6 +1,7 @@
 /* larch/load.h: each call is one job that reads, compiles or writes. */
+#include "compile/load.h"
+
 #include "base/hash.h"
-#include "compile/compiler.h"
 #include "formats/reader.h"
 
 typedef struct load {
@@ -38,53 +39,58 @@ static bool run(load *job, void (*work)(void *job)) {
 
 /* ---- Programs ---- */
 
-/* The program lives in its own arena. */
-static larch_program *new_program(const larch_library *library) {
-    arena memory = {.allocator = library->def.allocator};
+compiler larch_begin_compiling(const larch_library *library, const larch_load_def *request, const brain *model,
+                               findings *found, larch_allocator allocator) {
+    compiler c = {library, request, model, found};
+    arrput(c.texts, "");
+    arena memory = {.allocator = allocator};
     larch_program *program = larch_arena_allocate(&memory, sizeof *program);
     if (!program) larch_work_out_of_memory();
     *program = (larch_program){.memory = memory, .report = library->def.report, .report_context = library->def.context};
-    return program;
+    c.program = program;
+    return c;
 }
 
-static const char *brain_name(const load *job) {
-    if (job->model.name) return job->model.name;
-    const char *name = job->def->path;
+const char *larch_brain_name(const brain *model, const char *path) {
+    if (model->name) return model->name;
+    const char *name = path;
     for (const char *at = name; *at; at++)
         if (*at == '/' || *at == '\\') name = at + 1;
     const char *dot = strrchr(name, '.');
     return dot && dot != name ? larch_work_text(name, (size_t)(dot - name)) : name;
 }
 
+void larch_compile_from(compiler *c, const resolved_tree *top) {
+    larch_declare_messages(c);
+    const instance *root = larch_inline(c, top, &c->root, "main");
+    larch_inline_duties(c);
+    if (c->found->stopped) return;
+    larch_infer_types(c, root);
+    larch_lower_brain(c, root);
+    if (c->found->error_count) return;
+    larch_assemble(c);
+    c->program->base = c->program;
+    c->program->info.name = larch_keep_text(c, top->source->name);
+}
+
 static void compile_brain(compiler *c, load *job) {
     larch_gather_duties(&job->model, job->def->tree);
     larch_declare_keys(c);
     const resolved_tree *chosen = larch_resolve(c);
-    if (!chosen) return;
-    larch_declare_messages(c);
-    const instance *root = larch_inline(c, chosen, &c->root, "main");
-    larch_inline_duties(c);
-    if (job->found.stopped) return;
-    larch_infer_types(c, root);
-    larch_lower_brain(c, root);
-    if (job->found.error_count) return;
-    larch_assemble(c);
-    c->program->base = c->program;
-    c->program->info.name = larch_keep_text(c, chosen->source->name);
+    if (chosen) larch_compile_from(c, chosen);
 }
 
 static void compile(load *job, uint64_t source_hash) {
     const brain *model = &job->model;
-    larch_program *program = job->program = new_program(job->library);
-    compiler c = {job->library, job->def, model, &job->found, program};
-    arrput(c.texts, "");
+    compiler c = larch_begin_compiling(job->library, job->def, model, &job->found, job->library->def.allocator);
+    larch_program *program = job->program = c.program;
     if (job->parent)
         larch_compile_variant(&c, job->parent);
     else
         compile_brain(&c, job);
     program->library = job->library;
     program->source = source_hash;
-    program->info.brain = larch_keep_text(&c, brain_name(job));
+    program->info.brain = larch_keep_text(&c, larch_brain_name(model, job->def->path));
     program->info.file = larch_keep_text(&c, job->def->path);
     if (model->every_frames || model->every_ms) {
         program->every_frames = model->every_frames;
@@ -95,15 +101,19 @@ static void compile(load *job, uint64_t source_hash) {
 
 static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep);
 
+bool larch_may_extend(findings *found, const brain *variant, uint32_t variants_deep) {
+    if (variants_deep == DEEPEST_VARIANT)
+        larch_error(found, variant->extends_at, "include-cycle",
+                    "this brain extends itself, or variants are nested deeper than the limit of %d", DEEPEST_VARIANT);
+    return variants_deep < DEEPEST_VARIANT;
+}
+
 static bool load_parent(load *job) {
-    enum { DEEPEST = 16 };
+    if (!larch_may_extend(&job->found, &job->model, job->variants_deep)) return false;
     larch_load_def def = *job->def;
     def.path = job->model.extends;
     def.bytes = (larch_bytes){0};
-    if (job->variants_deep == DEEPEST)
-        larch_error(&job->found, job->model.extends_at, "include-cycle",
-                    "this brain extends itself, or variants are nested deeper than the limit of %d", DEEPEST);
-    else if (!(job->parent = load_brain(job->library, &def, job->variants_deep + 1)) && !job->variants_deep)
+    if (!(job->parent = load_brain(job->library, &def, job->variants_deep + 1)) && !job->variants_deep)
         larch_error(&job->found, job->model.extends_at, "bad-base", "the brain that this one extends did not load");
     job->found.error_count += !job->parent;
     return job->parent != NULL;
@@ -159,10 +169,7 @@ const larch_program *larch_load(larch_library *library, const char *path) {
 
 static void load_catalog(void *argument) {
     load *job = argument;
-    const source *file =
-        begin_reading(job) ? larch_open_source(&job->input, job->def->path, job->def->bytes, (position){job->def->path})
-                           : NULL;
-    if (file) larch_read_json_catalog(&job->input, file);
+    if (begin_reading(job)) larch_read_catalog_file(&job->input, job->def->path, job->def->bytes);
     catalog_problem problem;
     const catalog_entry *culprit;
     if (!job->found.error_count &&

@@ -6,13 +6,14 @@
 #include "model/brain.h"
 #include "model/findings.h"
 
-/* The state of one load. The caller sets the first five fields and zeroes the rest. */
+/* The state of one load. The caller sets the first six fields and zeroes the rest. */
 typedef struct reader {
     larch_limits limits;
     larch_resolver resolver; /* all zero for the file system */
     const catalog *offered;  /* the library's catalog, whose enums and records the files may name */
     findings *found;
-    brain *brain; /* its palette already has an allocator */
+    brain *brain;      /* its palette already has an allocator */
+    bool infers_nodes; /* a node type that nothing declares is no error: it will be declared from its uses */
     name_table files;
     uint64_t content_hash;  /* of the paths and texts of the files read so far */
     uint32_t include_depth; /* 0 while the opened file itself is being read */
@@ -43,11 +44,18 @@ void larch_read_include(reader *load, const source *includer, const char *path, 
 /* The path of a file that `includer` names. */
 const char *larch_locate_file(const char *includer, const char *written);
 
-void larch_read_groot(reader *load, const source *file);
-void larch_read_json_brain(reader *load, const source *file);
+/* The same for a `larch.json`, or any editor's file, of which `load->brain->palette` is wanted. */
+void larch_read_catalog_file(reader *load, const char *path, larch_bytes bytes);
 
-/* Reads a `larch.json` into `load->brain->palette`. */
-void larch_read_json_catalog(reader *load, const source *file);
+/* One for each format. An editor's reader takes its palettes too, as files without trees. */
+struct json;
+bool larch_is_classic(const struct json *root);
+bool larch_is_workspace(const struct json *root);
+void larch_read_groot(reader *load, const source *file);
+void larch_read_classic(reader *load, const struct json *root);
+void larch_read_workspace(reader *load, const struct json *root);
+void larch_read_json_brain(reader *load, const struct json *root);
+void larch_read_json_catalog(reader *load, const struct json *root);
 
 /* A catalog as the text of a `larch.json`. */
 const char *larch_catalog_to_json(const catalog *offered);

@@ -1,0 +1,1 @@
+check_sources = files('check.c', 'convert.c', 'infer_nodes.c', 'neighbours.c', 'placeholders.c')

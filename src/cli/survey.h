@@ -1,0 +1,22 @@
+/* Checks files and folders, and gathers what is wrong with them, each fault once. */
+#ifndef LARCH_CLI_SURVEY_H
+#define LARCH_CLI_SURVEY_H
+
+#include "model/work.h"
+
+typedef struct survey_def {
+    const char **paths;  /* an stb_ds array */
+    const char *catalog; /* null for the one nearest to each file */
+    bool infer_nodes;
+} survey_def;
+
+/* It lives in the current job. */
+typedef struct survey {
+    larch_diagnostic *diagnostics; /* an stb_ds array */
+    uint32_t errors, warnings;
+    uint32_t files, foreign_files; /* those checked, and those in folders that have nothing to do with trees */
+} survey;
+
+survey survey_files(const survey_def *def);
+
+#endif
