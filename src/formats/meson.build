@@ -1,3 +1,4 @@
+subdir('groot')
 subdir('json')
 subdir('output')
 subdir('classic')
@@ -8,10 +9,4 @@ formats_sources = files(
   'fetch.c',
   'include.c',
   'source.c',
-  'groot/markup.c',
-  'groot/model.c',
-  'groot/nodes.c',
-  'groot/read.c',
-  'groot/types.c',
-  'groot/xml.c',
-) + json_sources + output_sources + classic_sources + workspace_sources
+) + groot_sources + json_sources + output_sources + classic_sources + workspace_sources

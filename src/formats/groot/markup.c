@@ -81,10 +81,15 @@ static const char *unexpected(outliner *o, const char *at, const char *expected,
     return give_up(o, at, "malformed-xml", larch_work_format("found %s; expected %s%s", found, expected, hint));
 }
 
+/* Not strstr, which under a sanitizer measures the rest of the file at each call. */
+static const char *find_text(const char *from, const char *wanted) {
+    const char *at = strchr(from, *wanted);
+    while (at && !starts_with(at, wanted)) at = strchr(at + 1, *wanted);
+    return at;
+}
+
 static const char *pass_enclosed(outliner *o, const char *at, const char *open, const char *close) {
-    /* Not strstr, which under a sanitizer measures the rest of the file at each call. */
-    const char *end = strchr(at + strlen(open), *close);
-    while (end && !starts_with(end, close)) end = strchr(end + 1, *close);
+    const char *end = find_text(at + strlen(open), close);
     if (!end)
         return give_up(o, at, "malformed-xml", larch_work_format("'%s' is never closed; expected '%s'", open, close));
     blank(o, at, end + strlen(close));
@@ -230,4 +235,19 @@ const char *larch_read_xml_text(const source *file, size_t offset) {
     attribute text = {0};
     (void)unescape(file, start, end, &text);
     return text.value;
+}
+
+attribute *larch_read_xml_comments(const source *file, size_t start, size_t end) {
+    attribute *comments = NULL;
+    for (const char *at = file->text + start; (at = memchr(at, '<', end - offset_of(file, at)));) {
+        bool is_comment = starts_with(at, "<!--");
+        const char *inside = at + (is_comment ? strlen("<!--") : 1);
+        const char *close = find_text(inside, is_comment ? "-->" : at[1] == '?' ? "?>" : "]]>");
+        if (!close || offset_of(file, close) > end) break;
+        if (is_comment)
+            arrput(comments, ((attribute){.value = larch_work_text(inside, (size_t)(close - inside)),
+                                          .at = larch_source_position(file, offset_of(file, at))}));
+        at = close;
+    }
+    return comments;
 }

@@ -34,4 +34,7 @@ markup_fault larch_read_xml_attributes(const source *file, size_t *offset, attri
 /* The text or CDATA section at that offset, without the white space around it. Null if there is none. */
 const char *larch_read_xml_text(const source *file, size_t offset);
 
+/* The inside of each comment from `start` to `end`, where there are no tags, as an attribute without a name. */
+attribute *larch_read_xml_comments(const source *file, size_t start, size_t end);
+
 #endif

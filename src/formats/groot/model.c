@@ -1,10 +1,12 @@
 /* <TreeNodesModel>. BehaviorTree.CPP reads only its SubTree entries, so only a fault in one of those fails the load. */
 #include "formats/groot/groot.h"
+#include "formats/groot/kept.h"
 #include "formats/groot/markup.h"
+#include "formats/groot/stand_ins.h"
 
 typedef struct model_reader {
     reader *load;
-    const source *file;
+    const groot_file *file;
     name_table subtrees; /* of subtree_model */
 } model_reader;
 
@@ -15,16 +17,16 @@ typedef struct subtree_model {
 
 /* ---- Ports ---- */
 
+const char *const larch_groot_directions[] = {
+    [LARCH_IN] = "input_port", [LARCH_OUT] = "output_port", [LARCH_INOUT] = "inout_port", NULL};
+
 static bool is_port(const xml_element *element, larch_direction *direction) {
-    if (xml_is(element, "input_port"))
-        *direction = LARCH_IN;
-    else if (xml_is(element, "output_port"))
-        *direction = LARCH_OUT;
-    else if (xml_is(element, "inout_port") || xml_is(element, "bidirectional_port"))
-        *direction = LARCH_INOUT;
-    else
-        return false;
-    return true;
+    for (size_t i = 0; larch_groot_directions[i]; i++) {
+        *direction = (larch_direction)i;
+        if (xml_is(element, larch_groot_directions[i])) return true;
+    }
+    *direction = LARCH_INOUT;
+    return xml_is(element, "bidirectional_port");
 }
 
 /* Null if the element is no port. A port without a name gets an empty one. */
@@ -38,13 +40,15 @@ static larch_port_def *read_port(const model_reader *model, const xml_element *e
         return NULL;
     }
     const char *name = xml_value(element, "name"), *type = xml_value(element, "type");
-    const char *text = element->content ? larch_read_xml_text(model->file, element->content) : NULL;
+    const char *text = element->content ? larch_read_xml_text(model->file->text, element->content) : NULL;
     larch_port_def *port = WORK_NEW(larch_port_def);
     *port = (larch_port_def){.name = name ? name : "",
                              .direction = direction,
                              .default_value = xml_value(element, "default"),
                              .description = text ? text : xml_value(element, "description")};
     if (type) larch_read_groot_type(model->load, type, port);
+    if (model->file->is_format_3 && port->default_value)
+        port->default_value = larch_upgrade_groot_value(port->default_value, direction == LARCH_OUT);
     return port;
 }
 
@@ -59,6 +63,23 @@ static const larch_port_def *list_ports(const name_table *ports) {
     larch_port_def *list = WORK_ARRAY(larch_port_def, ports->count + 1);
     for (uint32_t i = 0; i < ports->count; i++) list[i] = *(const larch_port_def *)ports->entries[i].value;
     return list;
+}
+
+/* A catalog has no room for what else an entry holds, so it goes to the brain, with the entry's name. */
+static void keep_rest_of_entry(const model_reader *model, const xml_element *entry, const char *name) {
+    static const char *const known[] = {"ID", "_description", NULL};
+    brain *target = model->load->brain;
+    if (target->origin != EDITOR_GROOT) return;
+    size_t first = arrlenu(target->extras);
+    larch_keep_attributes(entry, known, &target->extras);
+    for (const xml_element *child = entry->first_child; child; child = child->next) {
+        larch_direction direction;
+        larch_keep_comments(model->file->text, child->before, KEPT_CLOSING_COMMENT, &target->extras);
+        if (!is_port(child, &direction)) larch_keep_element(model->file->text, child, &target->extras);
+    }
+    larch_keep_comments_of(model->file->text, entry, &target->extras);
+    for (size_t i = first; i < arrlenu(target->extras); i++)
+        target->extras[i].name = larch_work_format("%s" KEPT_IN_MODEL "%s", target->extras[i].name, name);
 }
 
 /* ---- Nodes ---- */
@@ -116,6 +137,7 @@ static void read_node_entry(const model_reader *model, const xml_element *entry,
         larch_warn(found, entry->at, "bad-model", "<%s> has no ID; expected ID=\"...\". It is left out", entry->name);
         return;
     }
+    if (larch_is_stand_in(name) || (model->file->has_old_names && strcmp(name, "Root") == 0)) return;
     name_table ports = read_node_ports(model, entry);
     const catalog_entry *earlier = catalog_find(palette, CATALOG_NODES, name);
     if (earlier) {
@@ -131,6 +153,7 @@ static void read_node_entry(const model_reader *model, const xml_element *entry,
                                           .description = xml_value(entry, "_description"),
                                           .ports = list_ports(&ports)},
                               .at = entry->at};
+    keep_rest_of_entry(model, entry, name);
     catalog_problem problem;
     if (larch_catalog_add(palette, CATALOG_NODES, &declared, &problem)) return;
     if (strcmp(problem.code, "out-of-memory") == 0) larch_work_out_of_memory();
@@ -163,11 +186,14 @@ static void read_subtree_entry(model_reader *model, const xml_element *entry) {
                     "<SubTree> has no ID; expected ID=\"...\" with the name of a tree");
         return;
     }
+    if (!larch_names_get(&model->subtrees, name) && !larch_names_get(&model->load->brain->interfaces, name))
+        keep_rest_of_entry(model, entry, name);
     subtree_model *subtree = find_subtree_model(model, name);
     subtree->at = entry->at;
     for (const xml_element *element = entry->first_child; element; element = element->next) {
         larch_port_def *port = read_port(model, element);
-        if (!port) continue;
+        /* Editors list a call's switches among its ports. */
+        if (!port || larch_is_call_switch(port->name)) continue;
         if (is_subtree_port_name(port->name))
             work_put(&subtree->ports, port->name, port);
         else
@@ -184,13 +210,14 @@ static void store_interfaces(const model_reader *model) {
     }
 }
 
-void larch_read_groot_model(reader *load, const source *file, const xml_element *element) {
+void larch_read_groot_model(const groot_file *file, const xml_element *element) {
+    reader *load = file->load;
     model_reader model = {load, file};
     for (const xml_element *entry = element->first_child; entry; entry = entry->next) {
         larch_node_kind kind;
-        if (larch_is_groot_kind(entry, &kind))
+        if (larch_is_groot_kind(entry->name, &kind))
             read_node_entry(&model, entry, kind);
-        else if (xml_is(entry, "SubTree"))
+        else if (larch_is_groot_call(file, entry))
             read_subtree_entry(&model, entry);
         else
             larch_warn(load->found, entry->at, "ignored-element",

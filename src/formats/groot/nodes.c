@@ -1,17 +1,26 @@
 /* The elements inside a <BehaviorTree>. */
+#include "base/number.h"
 #include "formats/groot/groot.h"
+#include "formats/groot/kept.h"
+#include "formats/groot/stand_ins.h"
 
-bool larch_is_groot_kind(const xml_element *element, larch_node_kind *kind) {
-    static const char *const names[] = {[LARCH_ACTION] = "Action",
-                                        [LARCH_CONDITION] = "Condition",
-                                        [LARCH_COMPOSITE] = "Control",
-                                        [LARCH_DECORATOR] = "Decorator"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!xml_is(element, names[i])) continue;
+const char *const larch_groot_kinds[] = {[LARCH_ACTION] = "Action",
+                                         [LARCH_CONDITION] = "Condition",
+                                         [LARCH_COMPOSITE] = "Control",
+                                         [LARCH_DECORATOR] = "Decorator",
+                                         NULL};
+
+bool larch_is_groot_kind(const char *name, larch_node_kind *kind) {
+    for (size_t i = 0; larch_groot_kinds[i]; i++) {
+        if (strcmp(name, larch_groot_kinds[i]) != 0) continue;
         *kind = (larch_node_kind)i;
         return true;
     }
     return false;
+}
+
+bool larch_is_groot_call(const groot_file *file, const xml_element *element) {
+    return xml_is(element, "SubTree") || (file->has_old_names && xml_is(element, "SubTreePlus"));
 }
 
 bool larch_is_groot_hook(const char *name) {
@@ -20,7 +29,7 @@ bool larch_is_groot_hook(const char *name) {
     return false;
 }
 
-static bool read_flag(findings *found, const attribute *flag) {
+bool larch_read_groot_flag(findings *found, const attribute *flag) {
     static const char *const spellings[] = {"false", "true", "False", "True", "FALSE", "TRUE", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         if (strcmp(flag->value, spellings[i]) == 0) return i % 2;
@@ -29,12 +38,13 @@ static bool read_flag(findings *found, const attribute *flag) {
     return false;
 }
 
-static void read_type(findings *found, const xml_element *element, tree_node *node) {
+static void read_type(const groot_file *file, const xml_element *element, tree_node *node) {
+    findings *found = file->load->found;
     larch_node_kind kind;
-    bool call = xml_is(element, "SubTree");
+    bool call = larch_is_groot_call(file, element);
     const attribute *id = xml_attribute(element, "ID");
     node->type = element->name;
-    if (!call && !larch_is_groot_kind(element, &kind)) {
+    if (!call && !larch_is_groot_kind(element->name, &kind)) {
         if (id)
             larch_error(found, id->at, "unexpected-id",
                         "<%s> cannot have an ID; expected 'name' for a label, or the form <Action ID=\"...\">",
@@ -53,6 +63,15 @@ static void read_type(findings *found, const xml_element *element, tree_node *no
     }
 }
 
+/* "x y" */
+static bool read_point(const char *text, canvas_point *point) {
+    double x = 0, y = 0;
+    size_t length = larch_scan_number(text, &x);
+    if (!length || text[length] != ' ' || !larch_parse_number(text + length + 1, &y)) return false;
+    *point = (canvas_point){true, x, y};
+    return true;
+}
+
 static void read_attribute(findings *found, const attribute *given, tree_node *node) {
     if (*given->name != '_') {
         if (strcmp(given->name, "name") == 0)
@@ -64,38 +83,49 @@ static void read_attribute(findings *found, const attribute *given, tree_node *n
     } else if (strcmp(given->name, "_description") == 0) {
         node->description = given->value;
     } else if (node->callee && strcmp(given->name, "_autoremap") == 0) {
-        node->autoremap = read_flag(found, given);
-    } else {
+        node->autoremap = larch_read_groot_flag(found, given);
+    } else if (node->callee && strcmp(given->name, GROOT_SHARES_KEYS) == 0) {
+        node->shares_keys = larch_read_groot_flag(found, given);
+    } else if (strcmp(given->name, GROOT_ID) == 0) {
+        node->id = *given->value ? given->value : NULL;
+    } else if (strcmp(given->name, GROOT_DRAWN_AT) != 0 || !read_point(given->value, &node->drawn_at)) {
         arrput(node->extras, *given);
     }
 }
 
-static tree_node *read_node(findings *found, const xml_element *element);
+static tree_node *read_node(const groot_file *file, const xml_element *element);
 
-static void read_children(findings *found, const xml_element *element, tree_node *node) {
+static void read_children(const groot_file *file, const xml_element *element, tree_node *node) {
     for (const xml_element *child = element->first_child; child; child = child->next) {
-        tree_node *read = read_node(found, child);
+        tree_node *read = read_node(file, child);
         arrput(node->children, read);
     }
 }
 
-static tree_node *read_node(findings *found, const xml_element *element) {
+static tree_node *read_node(const groot_file *file, const xml_element *element) {
     tree_node *node = WORK_NEW(tree_node);
     node->at = element->at;
-    read_type(found, element, node);
-    for (size_t i = 0; i < element->attribute_count; i++) read_attribute(found, &element->attributes[i], node);
-    read_children(found, element, node);
-    return node;
+    read_type(file, element, node);
+    for (size_t i = 0; i < element->attribute_count; i++)
+        read_attribute(file->load->found, &element->attributes[i], node);
+    /* The editor shows only `_autoremap`, so clearing it there must count. */
+    node->shares_keys &= node->autoremap;
+    larch_keep_comments_of(file->text, element, &node->extras);
+    read_children(file, element, node);
+    if (file->has_old_names && !node->broken) larch_upgrade_groot_node(file, node);
+    return larch_resolve_stand_in(node);
 }
 
-tree_node *larch_read_groot_nodes(findings *found, const xml_element *behavior_tree, const char *tree_name) {
+tree_node *larch_read_groot_nodes(const groot_file *file, const xml_element *behavior_tree, const char *tree_name) {
+    findings *found = file->load->found;
     const xml_element *top = behavior_tree->first_child;
+    if (file->has_old_names && top && !top->next && xml_is(top, "Root")) top = top->first_child;
     if (!top) {
         larch_error(found, behavior_tree->at, "child-count", "the tree '%s' is empty; expected exactly one top node",
                     larch_excerpt(tree_name));
         return NULL;
     }
-    if (!top->next) return read_node(found, top);
+    if (!top->next) return read_node(file, top);
 
     larch_error(found, top->next->at, "child-count",
                 "the tree '%s' has a second top node; expected exactly one, such as a Sequence around them",
@@ -103,6 +133,6 @@ tree_node *larch_read_groot_nodes(findings *found, const xml_element *behavior_t
     /* Held together, so that the errors in each are still found. */
     tree_node *all = WORK_NEW(tree_node);
     *all = (tree_node){.type = behavior_tree->name, .at = behavior_tree->at, .broken = true};
-    read_children(found, behavior_tree, all);
+    read_children(file, top->parent, all);
     return all;
 }

@@ -1,5 +1,6 @@
 /* The top level of a Groot file: <root>, its includes and its trees. */
 #include "formats/groot/groot.h"
+#include "formats/groot/kept.h"
 
 typedef struct node_count {
     reader *load;
@@ -32,16 +33,6 @@ static bool admit_element(void *context, const xml_element *element, size_t dept
     return true;
 }
 
-static void check_version(findings *found, const xml_element *root) {
-    const attribute *version = xml_attribute(root, "BTCPP_format");
-    if (!version)
-        larch_warn(found, root->at, "format-version",
-                   "<root> names no format, and is read as format 4; expected BTCPP_format=\"4\"");
-    else if (strcmp(version->value, "4") != 0)
-        larch_warn(found, version->value_at, "format-version",
-                   "the format '%s' is read as format 4; expected BTCPP_format=\"4\"", larch_excerpt(version->value));
-}
-
 static void read_include(reader *load, const source *file, const xml_element *include) {
     const attribute *path = xml_attribute(include, "path"), *package = xml_attribute(include, "ros_pkg");
     if (!path || !*path->value) {
@@ -57,7 +48,9 @@ static void read_include(reader *load, const source *file, const xml_element *in
 }
 
 /* `own` holds the trees of this file. */
-static void read_tree(reader *load, const xml_element *element, name_table *own) {
+static void read_tree(const groot_file *file, const xml_element *element, name_table *own) {
+    static const char *const known[] = {"ID", "_description", GROOT_ID, GROOT_LABEL, NULL};
+    reader *load = file->load;
     const char *name = xml_value(element, "ID");
     if (!name) {
         if (element->next || element != element->parent->first_child)
@@ -71,8 +64,15 @@ static void read_tree(reader *load, const xml_element *element, name_table *own)
                    "this tree replaces the '%s' of line %u; expected an ID of its own for each tree",
                    larch_excerpt(name), earlier->at.line);
     tree *read = WORK_NEW(tree);
-    *read = (tree){name, xml_value(element, "_description"), element->at,
-                   larch_read_groot_nodes(load->found, element, name)};
+    *read = (tree){.name = name,
+                   .description = xml_value(element, "_description"),
+                   .at = element->at,
+                   .root = larch_read_groot_nodes(file, element, name),
+                   .id = xml_value(element, GROOT_ID),
+                   .label = xml_value(element, GROOT_LABEL),
+                   .origin = EDITOR_GROOT};
+    larch_keep_attributes(element, known, &read->extras);
+    larch_keep_comments_of(file->text, element, &read->extras);
     work_put(own, name, read);
     work_put(&load->brain->trees, name, read);
 }
@@ -88,26 +88,64 @@ static void choose_main_tree(brain *target, const xml_element *root, const name_
     }
 }
 
-static void read_definitions(reader *load, const source *file, const xml_element *root) {
-    name_table own = {0};
+static void read_models(groot_file *file, const xml_element *root) {
     const xml_element *model = NULL;
     for (const xml_element *child = root->first_child; child; child = child->next) {
-        if (xml_is(child, "BehaviorTree")) {
-            read_tree(load, child, &own);
-        } else if (xml_is(child, "TreeNodesModel")) {
+        if (xml_is(child, "TreeNodesModel")) {
             if (model)
-                larch_error(load->found, child->at, "duplicate-model",
+                larch_error(file->load->found, child->at, "duplicate-model",
                             "there is already a <TreeNodesModel> at line %u; expected at most one in a file",
                             model->at.line);
             model = child;
-            larch_read_groot_model(load, file, model);
+            larch_read_groot_model(file, model);
+        } else if (xml_is(child, "BehaviorTree")) {
+            if (xml_value(child, "ID")) work_put(&file->tree_names, xml_value(child, "ID"), file);
         } else if (!xml_is(child, "include")) {
-            larch_warn(load->found, child->at, "ignored-element",
+            larch_warn(file->load->found, child->at, "ignored-element",
                        "<%s> is ignored here; expected <BehaviorTree>, <include> or <TreeNodesModel>",
                        larch_excerpt(child->name));
         }
     }
-    if (load->include_depth == 0) choose_main_tree(load->brain, root, &own);
+}
+
+static void read_trees(const groot_file *file, const xml_element *root) {
+    name_table own = {0};
+    for (const xml_element *child = root->first_child; child; child = child->next)
+        if (xml_is(child, "BehaviorTree")) read_tree(file, child, &own);
+    if (file->is_format_3) larch_relax_subtree_ports(file->load->brain, &own);
+    if (file->load->include_depth == 0) choose_main_tree(file->load->brain, root, &own);
+}
+
+static void keep_top_level(const source *text, const xml_element *root, attribute **extras) {
+    static const char *const known[] = {"BTCPP_format", "main_tree_to_execute", NULL};
+    larch_keep_attributes(root, known, extras);
+    for (const xml_element *child = root->first_child; child; child = child->next) {
+        if (xml_is(child, "BehaviorTree")) continue;
+        larch_keep_comments(text, child->before, KEPT_CLOSING_COMMENT, extras);
+        if (xml_is(child, "TreeNodesModel"))
+            larch_keep_comments(text, child->closing, KEPT_CLOSING_COMMENT, extras);
+        else if (!xml_is(child, "include"))
+            larch_keep_element(text, child, extras);
+    }
+    larch_keep_comments_of(text, root, extras);
+    larch_keep_comments(text, (xml_span){root->whole.end, text->size}, KEPT_CLOSING_COMMENT, extras);
+}
+
+/* One program reads a file and all that it includes, so an include that names no format has its includer's. That waits
+ * for it in the brain's extras. */
+static void read_includes(const groot_file *file, const xml_element *root) {
+    attribute **extras = &file->load->brain->extras;
+    size_t place = arrlenu(*extras);
+    arrput(*extras, ((attribute){"BTCPP_format", file->is_format_3 ? "3" : "4"}));
+    for (const xml_element *child = root->first_child; child; child = child->next)
+        if (xml_is(child, "include")) read_include(file->load, file->text, child);
+    arrdel(*extras, place);
+}
+
+static const char *format_of_includer(const brain *target) {
+    for (size_t i = arrlenu(target->extras); i--;)
+        if (strcmp(target->extras[i].name, "BTCPP_format") == 0) return target->extras[i].value;
+    return NULL;
 }
 
 void larch_read_groot(reader *load, const source *file) {
@@ -116,8 +154,11 @@ void larch_read_groot(reader *load, const source *file) {
         load->found->stopped = true;
         return;
     }
-    check_version(load->found, root);
-    for (const xml_element *child = root->first_child; child; child = child->next)
-        if (xml_is(child, "include")) read_include(load, file, child);
-    read_definitions(load, file, root);
+    groot_file state = {load, file};
+    larch_decide_groot_format(&state, root, load->include_depth ? format_of_includer(load->brain) : NULL);
+    if (load->include_depth == 0) load->brain->origin = EDITOR_GROOT;
+    read_includes(&state, root);
+    read_models(&state, root);
+    read_trees(&state, root);
+    if (load->include_depth == 0) keep_top_level(file, root, &load->brain->extras);
 }

@@ -99,7 +99,9 @@ static void attach(builder *b, xml_element *element) {
 
 static bool read_end_tag(builder *b) {
     size_t tag = next_tag(b), length = strlen(b->open->name);
+    b->open->closing = (xml_span){b->cursor, tag};
     b->cursor = tag + strlen("</");
+    b->open->whole.end = b->cursor + length;
     const char *name = b->file->text + b->cursor;
     if (larch_measure_xml_name(name) == length && memcmp(name, b->open->name, length) == 0) return true;
     const char *open = larch_excerpt(b->open->name);
@@ -121,9 +123,11 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
     xml_element *element = WORK_NEW(xml_element);
     element->name = name_at(b, tag + 1);
     element->at = larch_source_position(b->file, tag);
+    element->before = (xml_span){b->cursor, tag};
     b->cursor = tag + 1 + strlen(element->name);
     attach(b, element);
     b->refused = !read_attributes(b, element) || !b->admit(b->context, element, b->depth++);
+    element->whole = (xml_span){tag, b->cursor};
     if (b->file->text[b->cursor] == '>') element->content = b->cursor + 1;
 }
 

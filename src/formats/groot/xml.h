@@ -4,12 +4,19 @@
 
 #include "formats/reader.h"
 
+/* Offsets in the file. */
+typedef struct xml_span {
+    size_t start, end;
+} xml_span;
+
 typedef struct xml_element {
     const char *name;
     position at; /* of its `<` */
     attribute *attributes;
     size_t attribute_count;
-    size_t content; /* the offset after its start tag; 0 if that also ends it */
+    size_t content;           /* the offset after its start tag; 0 if that also ends it */
+    xml_span whole;           /* from its `<` to the end of its end tag's name, or of its attributes if it has none */
+    xml_span before, closing; /* what lies between the tag before and its start tag, and its end tag */
     struct xml_element *parent, *first_child, *next;
 } xml_element;
 

@@ -3,23 +3,42 @@
 #include "formats/json/shape.h"
 
 static const char *const brain_members[] = {
-    "larch",    "tree",    "trees",     "main",         "name",     "include",        "extends",
-    "defaults", "on",      "answers",   "every_frames", "every_ms", "start_after_ms", "keys",
-    "enums",    "records", "functions", "nodes",        "events",   "questions",      NULL};
+    "larch",     "tree",    "trees",        "main",      "name",           "include", "extends", "defaults",
+    "on",        "answers", "every_frames", "every_ms",  "start_after_ms", "keys",    "enums",   "records",
+    "functions", "nodes",   "events",       "questions", "editor",         "extras",  NULL};
+
+const char *const larch_json_editors[] = {"larch", "groot", "behavior3", "b3-workspace", NULL};
+
+static editor read_editor(findings *found, const json *owner) {
+    return (editor)larch_json_choice(found, larch_json_member(owner, "editor"), larch_json_editors);
+}
 
 /* ---- Trees ---- */
 
+static void read_tree_notes(brain_reader *state, tree *result, const json *object) {
+    static const char *const members[] = {"root",  "ports",  "description", "name", "id",
+                                          "loose", "editor", "extras",      NULL};
+    findings *found = state->found;
+    larch_json_check_members(found, object, "a tree", members);
+    result->description = larch_json_get_text(found, object, "description");
+    result->label = larch_json_get_text(found, object, "name");
+    result->id = larch_read_json_id(found, object);
+    result->origin = read_editor(found, object);
+    result->extras = larch_read_json_extras(found, object);
+    const json *loose = json_get(found, object, "loose", JSON_ARRAY, "an array of nodes");
+    for (const json *item = json_first(loose); item && !state->past_limit; item = item->next) {
+        tree_node *branch = larch_read_json_branch(state, item);
+        arrput(result->loose, branch);
+    }
+}
+
 static void read_tree(brain_reader *state, const char *name, const json *value) {
-    static const char *const members[] = {"root", "ports", "description", NULL};
     brain *target = state->load->brain;
     tree *result = WORK_NEW(tree);
     result->name = name;
     result->at = json_name_at(value);
     const json *root = larch_json_member(value, "root"); /* no node type can have that name */
-    if (root) {
-        larch_json_check_members(state->found, value, "a tree", members);
-        result->description = larch_json_get_text(state->found, value, "description");
-    }
+    if (root) read_tree_notes(state, result, value);
     if (root && larch_json_member(value, "ports")) {
         tree_ports *declared = WORK_NEW(tree_ports);
         *declared = (tree_ports){larch_read_json_ports(&state->declared, value), result->at};
@@ -116,8 +135,12 @@ static void read_settings(brain_reader *state, const json *root) {
     const json *name = larch_json_member(root, "name");
     if (name && (name->kind != JSON_STRING || !*name->text))
         larch_json_mismatch(state->found, name, "a name for the brain, in a string");
+    editor origin = read_editor(state->found, root);
+    attribute *extras = larch_read_json_extras(state->found, root);
     if (state->load->include_depth) return;
     brain *target = state->load->brain;
+    target->origin = origin;
+    target->extras = extras;
     target->name = name ? name->text : NULL;
     target->every_frames = (uint32_t)every_frames;
     target->every_ms = (uint32_t)every_ms;
@@ -210,9 +233,8 @@ static void read_whole_brain(brain_reader *state, const json *root) {
     if (state->declared.incomplete || given != trees) state->found->stopped = true;
 }
 
-void larch_read_json_brain(reader *load, const source *file) {
-    const json *root = larch_parse_larch_json(load->found, file, "a brain", brain_members);
-    if (!root) return;
+void larch_read_json_brain(reader *load, const json *root) {
+    if (!larch_check_larch_json(load->found, root, "a brain", brain_members)) return;
     brain_reader state = {.load = load, .found = load->found, .declared = {.load = load}};
     const json *base = larch_json_member(root, "extends");
     if (base)

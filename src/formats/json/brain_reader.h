@@ -16,6 +16,19 @@ typedef struct brain_reader {
 /* The top node of a tree, with all below it. Never null. */
 tree_node *larch_read_json_root(brain_reader *state, const json *value);
 
+/* The same for a branch that is not connected, which may be disabled. */
+tree_node *larch_read_json_branch(brain_reader *state, const json *value);
+
+/* The "id" and the "extras" of a node, a tree or a brain. */
+const char *larch_read_json_id(findings *found, const json *owner);
+attribute *larch_read_json_extras(findings *found, const json *owner);
+
+/* Whether a node's member of this name is something other than its type. */
+bool larch_is_json_meta_word(const char *name);
+
+/* How files spell them, in the order of the enum `editor`, ending with null. */
+extern const char *const larch_json_editors[];
+
 /* Appends an object's member as a name and a literal, unless it reports that no literal can hold the value. */
 void larch_add_json_literal(brain_reader *state, attribute **list, const json *member);
 

@@ -1,134 +1,85 @@
 /* Entries keep the order of their definition and each port has a line, so a change to the game is a small diff. */
+#include "formats/json/catalog_writer.h"
+
 #include "formats/json/declarations.h"
 #include "formats/json/literals.h"
-#include "formats/json/quote.h"
 #include "formats/json/shape.h"
+#include "formats/output/palette.h"
 
-typedef struct writer {
+typedef struct catalog_writer {
     const catalog *offered;
-    char *text;
-    int depth;
-    bool is_empty; /* the innermost open object */
-} writer;
+    json_text *text;
+} catalog_writer;
 
-static void new_line(writer *out) {
-    text_append(&out->text, "\n");
-    for (int i = 0; i < out->depth; i++) text_append(&out->text, "  ");
-}
-
-static void begin_member(writer *out, const char *name) {
-    if (!out->is_empty) text_append(&out->text, ",");
-    out->is_empty = false;
-    new_line(out);
-    larch_append_quoted(&out->text, name);
-    text_append(&out->text, ": ");
-}
-
-static void open_object(writer *out, const char *name) {
-    if (name) begin_member(out, name);
-    text_append(&out->text, "{");
-    out->depth++;
-    out->is_empty = true;
-}
-
-static void close_object(writer *out) {
-    out->depth--;
-    if (!out->is_empty) new_line(out);
-    text_append(&out->text, "}");
-    out->is_empty = false;
-}
-
-/* Writes nothing for a null `text`. */
-static void write_text(writer *out, const char *name, const char *text) {
-    if (!text) return;
-    begin_member(out, name);
-    larch_append_quoted(&out->text, text);
-}
-
-static void write_number(writer *out, const char *name, long number) {
-    begin_member(out, name);
-    text_append(&out->text, larch_work_format("%ld", number));
-}
-
-static const char *spell_type(const larch_port_def *port) {
-    if (port->type == LARCH_NONE) return "any";
-    bool named = port->type == LARCH_ENUM || port->type == LARCH_RECORD;
-    const char *name = named ? port->type_name : larch_type_name(port->type);
-    return port->list ? larch_work_format("list<%s>", name) : name;
-}
-
-static void write_typed(writer *out, const char *name, const larch_port_def *port, bool is_port) {
-    char *details = NULL;
-    if (is_port && port->direction != LARCH_IN) {
-        text_append(&details, ", \"direction\": ");
-        larch_append_quoted(&details, larch_json_directions[port->direction]);
+static void write_typed(catalog_writer *out, const char *name, const larch_port_def *port, bool is_port) {
+    bool has_direction = is_port && port->direction != LARCH_IN, has_capacity = port->list && port->capacity;
+    if (!has_direction && !has_capacity && !port->optional && !port->default_value && !port->description) {
+        larch_put_string(out->text, name, larch_spell_type(port));
+        return;
     }
-    if (port->optional) text_append(&details, ", \"optional\": true");
-    if (port->list && port->capacity) text_append(&details, larch_work_format(", \"capacity\": %u", port->capacity));
+    larch_open_object(out->text, name);
+    larch_keep_on_line(out->text);
+    larch_put_string(out->text, "type", larch_spell_type(port));
+    if (has_direction) larch_put_string(out->text, "direction", larch_json_directions[port->direction]);
+    if (port->optional) larch_put_bool(out->text, "optional", true);
+    if (has_capacity) larch_put_number(out->text, "capacity", port->capacity);
     if (port->default_value) {
-        text_append(&details, ", \"default\": ");
-        larch_append_default(&details, out->offered, port);
+        char *value = NULL;
+        larch_append_default(&value, out->offered, port);
+        larch_put_json(out->text, "default", text_finish(&value));
     }
-    if (port->description) {
-        text_append(&details, ", \"description\": ");
-        larch_append_quoted(&details, port->description);
-    }
-    begin_member(out, name);
-    if (details) text_append(&out->text, "{\"type\": ");
-    larch_append_quoted(&out->text, spell_type(port));
-    if (!details) return;
-    text_append(&out->text, text_finish(&details));
-    text_append(&out->text, "}");
+    larch_put_string(out->text, "description", port->description);
+    larch_close_json(out->text);
 }
 
-static void write_typed_members(writer *out, const char *name, const larch_port_def *ports, bool are_ports) {
+static void write_typed_members(catalog_writer *out, const char *name, const larch_port_def *ports, bool are_ports) {
     if (!ports->name) return;
-    open_object(out, name);
+    larch_open_object(out->text, name);
     for (; ports->name; ports++) write_typed(out, ports->name, ports, are_ports);
-    close_object(out);
+    larch_close_json(out->text);
 }
 
-static void write_enum(writer *out, const larch_enum_def *def) {
-    write_text(out, "description", def->description);
-    open_object(out, "constants");
+static void write_enum(catalog_writer *out, const larch_enum_def *def) {
+    larch_put_string(out->text, "description", def->description);
+    larch_open_object(out->text, "constants");
     for (const larch_constant_def *constant = def->constants; constant->name; constant++)
-        write_number(out, constant->name, constant->value);
-    close_object(out);
+        larch_put_number(out->text, constant->name, constant->value);
+    larch_close_json(out->text);
 }
 
 /* Also an event or a question. Without "fields", even if empty, a description would read back as a field. */
-static void write_record(writer *out, const larch_record_def *def, bool has_directions) {
-    write_text(out, "description", def->description);
-    open_object(out, "fields");
+static void write_record(catalog_writer *out, const larch_record_def *def, bool has_directions) {
+    larch_put_string(out->text, "description", def->description);
+    larch_open_object(out->text, "fields");
     for (const larch_field_def *field = def->fields; field->name; field++)
         write_typed(out, field->name, field, has_directions);
-    close_object(out);
+    larch_close_json(out->text);
 }
 
-static void write_access(writer *out, larch_access access) {
-    if (access != LARCH_ORDERED) write_text(out, "access", larch_json_accesses[access]);
+static void write_access(catalog_writer *out, larch_access access) {
+    if (access != LARCH_ORDERED) larch_put_string(out->text, "access", larch_json_accesses[access]);
 }
 
-static void write_function(writer *out, const larch_function_def *def) {
+static void write_function(catalog_writer *out, const larch_function_def *def) {
     write_access(out, def->access);
-    write_text(out, "description", def->description);
+    larch_put_string(out->text, "description", def->description);
     write_typed_members(out, "parameters", def->parameters, false);
     write_typed(out, "result", &def->result, false);
 }
 
-static void write_node(writer *out, const larch_node_def *def) {
-    write_text(out, "kind", larch_json_node_kinds[def->kind]);
+static void write_node(catalog_writer *out, const larch_node_def *def) {
+    larch_put_string(out->text, "kind", larch_json_node_kinds[def->kind]);
     write_access(out, def->access);
-    write_text(out, "description", def->description);
+    larch_put_string(out->text, "description", def->description);
     write_typed_members(out, "ports", def->ports, true);
 }
 
-static void write_entry(writer *out, catalog_section section, const char *name, const catalog_entry *entry) {
+static void write_entry(catalog_writer *out, catalog_section section, const char *name, const catalog_entry *entry) {
     if (section == CATALOG_KEYS) {
         write_typed(out, name, &entry->as.key, false);
         return;
     }
-    open_object(out, name);
+    larch_open_object(out->text, name);
     switch (section) {
     case CATALOG_ENUMS: write_enum(out, &entry->as.enumeration); break;
     case CATALOG_RECORDS:
@@ -137,22 +88,30 @@ static void write_entry(writer *out, catalog_section section, const char *name, 
     case CATALOG_FUNCTIONS: write_function(out, &entry->as.function); break;
     default: write_node(out, &entry->as.node); break;
     }
-    close_object(out);
+    larch_close_json(out->text);
 }
 
-const char *larch_catalog_to_json(const catalog *offered) {
-    writer out = {.offered = offered};
-    open_object(&out, NULL);
-    write_number(&out, "larch", JSON_FORMAT_VERSION);
+void larch_write_json_ports(json_text *text, const catalog *types, const larch_port_def *ports) {
+    write_typed_members(&(catalog_writer){types, text}, "ports", ports, true);
+}
+
+void larch_write_json_sections(json_text *text, const catalog *offered) {
+    catalog_writer out = {offered, text};
     for (int section = 0; section < CATALOG_SECTION_COUNT; section++) {
         const name_table *table = &offered->sections[section];
         if (!table->count) continue;
-        open_object(&out, larch_json_sections[section]);
+        larch_open_object(text, larch_json_sections[section]);
         for (uint32_t i = 0; i < table->count; i++)
             write_entry(&out, (catalog_section)section, table->entries[i].name, table->entries[i].value);
-        close_object(&out);
+        larch_close_json(text);
     }
-    close_object(&out);
-    new_line(&out);
-    return text_finish(&out.text);
+}
+
+const char *larch_catalog_to_json(const catalog *offered) {
+    json_text text = {0};
+    larch_open_object(&text, NULL);
+    larch_put_number(&text, "larch", JSON_FORMAT_VERSION);
+    larch_write_json_sections(&text, offered);
+    larch_close_json(&text);
+    return larch_finish_json(&text);
 }

@@ -267,8 +267,8 @@ static bool read_node(declarations *state, const json *value, larch_node_def *de
 }
 
 static bool read_entry(declarations *state, catalog_section section, const json *value, catalog_entry *entry) {
-    larch_type builtin = LARCH_NONE;
-    if (section <= CATALOG_RECORDS && find_builtin_type(value->name, &builtin)) {
+    larch_type taken = LARCH_NONE;
+    if (section <= CATALOG_RECORDS && find_builtin_type(value->name, &taken)) {
         larch_error(state->load->found, entry->at, "bad-name", "'%s' is a built-in type; expected another name",
                     value->name);
         return false;
@@ -322,10 +322,9 @@ void larch_finish_declarations(declarations *state) {
         declare(state, state->postponed[i].section, state->postponed[i].value);
 }
 
-void larch_read_json_catalog(reader *load, const source *file) {
+void larch_read_json_catalog(reader *load, const json *root) {
     static const char *const members[] = {"larch", "enums",  "records",   "keys", "functions",
                                           "nodes", "events", "questions", NULL};
-    const json *root = larch_parse_larch_json(load->found, file, "a catalog", members);
     declarations state = {.load = load, .finishing = true};
-    if (root) larch_begin_declarations(&state, root);
+    if (larch_check_larch_json(load->found, root, "a catalog", members)) larch_begin_declarations(&state, root);
 }

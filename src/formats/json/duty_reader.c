@@ -65,6 +65,13 @@ static void read_row(brain_reader *state, const char *kind, const char *topic, c
     if (fields) add_constant_duty(state, use, fields);
 }
 
+static void read_rows(brain_reader *state, const char *kind, const char *topic, const json *rows) {
+    if (rows->kind != JSON_ARRAY || !rows->first)
+        read_row(state, kind, topic, rows);
+    else
+        for (const json *row = rows->first; row; row = row->next) read_row(state, kind, topic, row);
+}
+
 void larch_read_json_answers(brain_reader *state, const json *root) {
     static const char *const members[] = {"topics", "default", NULL};
     const json *kinds = json_get(state->found, root, "answers", JSON_OBJECT, "an object of tables by kind of question");
@@ -73,8 +80,8 @@ void larch_read_json_answers(brain_reader *state, const json *root) {
             continue;
         larch_json_check_members(state->found, table, "a table of answers", members);
         const json *topics = json_get(state->found, table, "topics", JSON_OBJECT, "an object of rows by topic");
-        for (const json *row = json_first(topics); row; row = row->next) read_row(state, table->name, row->name, row);
+        for (const json *row = json_first(topics); row; row = row->next) read_rows(state, table->name, row->name, row);
         const json *fallback = larch_json_member(table, "default");
-        if (fallback) read_row(state, table->name, NULL, fallback);
+        if (fallback) read_rows(state, table->name, NULL, fallback);
     }
 }

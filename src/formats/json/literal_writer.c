@@ -59,6 +59,7 @@ static bool append_simple(char **buffer, larch_type type, const char *text) {
     case LARCH_ENUM: return larch_is_identifier(text) ? append_unescaped(buffer, text) : append_number(buffer, text);
     case LARCH_VECTOR: return append_vector(buffer, text);
     case LARCH_NONE: return false;
+    case LARCH_INT: return !strpbrk(text, ".eE") && append_number(buffer, text);
     default: return append_number(buffer, text);
     }
 }

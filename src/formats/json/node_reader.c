@@ -4,7 +4,9 @@
 #include "formats/json/shape.h"
 
 /* With the hooks, the members of a node that do not name its type. */
-static const char *const meta_words[] = {"child", "children", "ports", "autoremap", "name", "id", "description", NULL};
+static const char *const meta_words[] = {"child",    "children",    "ports",       "autoremap", "name",
+                                         "id",       "description", "shares_keys", "disabled",  "may_be_empty",
+                                         "drawn_at", "extras",      NULL};
 
 static const char *find_hook(const char *name) {
     for (int i = 0; *name == '_' && i < HOOK_COUNT; i++)
@@ -12,7 +14,7 @@ static const char *find_hook(const char *name) {
     return NULL;
 }
 
-static bool is_meta(const char *name) {
+bool larch_is_json_meta_word(const char *name) {
     return larch_word_index(meta_words, name) >= 0 || find_hook(name) || strcmp(name, "$schema") == 0;
 }
 
@@ -73,7 +75,7 @@ static void read_hooks(brain_reader *state, tree_node *node, const json *object)
 static const json *find_type(brain_reader *state, tree_node *node, const json *object) {
     const json *type = NULL;
     for (const json *member = object->first; member; member = member->next) {
-        if (is_meta(member->name)) continue;
+        if (larch_is_json_meta_word(member->name)) continue;
         if (!type) {
             type = member;
             continue;
@@ -122,17 +124,47 @@ static bool is_call(const tree_node *node) {
 }
 
 static void read_call(brain_reader *state, tree_node *node, const json *object, const json *type) {
-    const json *autoremap = larch_json_member(object, "autoremap");
+    const json *flag = larch_json_member(object, "autoremap");
+    if (!flag) flag = larch_json_member(object, "shares_keys");
     if (!is_call(node)) {
-        if (autoremap)
-            larch_error(state->found, json_name_at(autoremap), "unknown-member",
-                        "\"autoremap\" is expected only on a \"SubTree\"");
+        if (flag)
+            larch_error(state->found, json_name_at(flag), "unknown-member", "\"%s\" is expected only on a \"SubTree\"",
+                        flag->name);
     } else if (larch_json_expect(state->found, type, JSON_STRING, "the name of a tree, with \"ports\" beside it")) {
         node->callee = type->text;
-        node->autoremap = larch_json_get_flag(state->found, object, "autoremap");
+        node->shares_keys = larch_json_get_flag(state->found, object, "shares_keys");
+        node->autoremap = larch_json_get_flag(state->found, object, "autoremap") || node->shares_keys;
     } else {
         node->broken = true;
     }
+}
+
+static canvas_point read_point(findings *found, const json *value) {
+    if (!value) return (canvas_point){0};
+    const json *x = value->first;
+    if (value->kind == JSON_ARRAY && value->count == 2 && x->kind == JSON_NUMBER && x->next->kind == JSON_NUMBER)
+        return (canvas_point){true, larch_json_number(x), larch_json_number(x->next)};
+    larch_json_mismatch(found, value, "an array of two numbers");
+    return (canvas_point){0};
+}
+
+const char *larch_read_json_id(findings *found, const json *owner) {
+    const json *id = larch_json_member(owner, "id");
+    return json_is(id, JSON_NUMBER) ? id->text : larch_json_get_text(found, owner, "id");
+}
+
+attribute *larch_read_json_extras(findings *found, const json *owner) {
+    static const char expected[] = "an array of pairs of strings, each a name and a value";
+    attribute *extras = NULL;
+    for (const json *pair = json_first(json_get(found, owner, "extras", JSON_ARRAY, expected)); pair;
+         pair = pair->next) {
+        const json *name = pair->kind == JSON_ARRAY && pair->count == 2 ? pair->first : NULL;
+        if (json_is(name, JSON_STRING) && name->next->kind == JSON_STRING)
+            arrput(extras, ((attribute){name->text, name->next->text, json_at(name), json_at(name->next)}));
+        else
+            larch_json_mismatch(found, pair, "a name and a value, as two strings in an array");
+    }
+    return extras;
 }
 
 static void read_node_object(brain_reader *state, tree_node *node, const json *object, uint32_t depth) {
@@ -145,10 +177,13 @@ static void read_node_object(brain_reader *state, tree_node *node, const json *o
     } else {
         node->broken = true;
     }
-    const json *id = larch_json_member(object, "id");
-    node->id = json_is(id, JSON_NUMBER) ? id->text : larch_json_get_text(state->found, object, "id");
+    node->id = larch_read_json_id(state->found, object);
     node->label = larch_json_get_text(state->found, object, "name");
     node->description = larch_json_get_text(state->found, object, "description");
+    node->disabled = larch_json_get_flag(state->found, object, "disabled");
+    node->may_be_empty = larch_json_get_flag(state->found, object, "may_be_empty");
+    node->drawn_at = read_point(state->found, larch_json_member(object, "drawn_at"));
+    node->extras = larch_read_json_extras(state->found, object);
     read_hooks(state, node, object);
     read_children(state, node, object, type, depth);
 }
@@ -194,6 +229,14 @@ void larch_add_json_literal(brain_reader *state, attribute **list, const json *m
     if (given.value) arrput(*list, given);
 }
 
-tree_node *larch_read_json_root(brain_reader *state, const json *value) {
+tree_node *larch_read_json_branch(brain_reader *state, const json *value) {
     return read_node(state, value, 1);
+}
+
+tree_node *larch_read_json_root(brain_reader *state, const json *value) {
+    tree_node *root = larch_read_json_branch(state, value);
+    if (root->disabled)
+        larch_error(state->found, root->at, "bad-value", "the top node of a tree cannot be disabled; expected it on");
+    root->disabled = false;
+    return root;
 }

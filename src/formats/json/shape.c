@@ -90,9 +90,9 @@ static bool is_readable_version(findings *found, const json *version) {
     return true;
 }
 
-const json *larch_parse_larch_json(findings *found, const source *file, const char *what, const char *const *allowed) {
-    const json *root = larch_json_expect(found, larch_parse_json(found, file), JSON_OBJECT,
-                                         larch_work_format("%s, which is a JSON object", what));
+const json *larch_check_larch_json(findings *found, const json *value, const char *what, const char *const *allowed) {
+    const json *root =
+        larch_json_expect(found, value, JSON_OBJECT, larch_work_format("%s, which is a JSON object", what));
     if (!root || !is_readable_version(found, larch_json_member(root, "larch"))) {
         found->stopped = true;
         return NULL;

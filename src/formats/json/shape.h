@@ -44,6 +44,6 @@ const char *larch_list_words(const char *const *words);
 
 /* Parses one of Larch's own files: an object with these members and an optional `"larch"` version. If it is no such
  * object or is of a newer version, it sets `found->stopped` and returns null. */
-const json *larch_parse_larch_json(findings *found, const source *file, const char *what, const char *const *allowed);
+const json *larch_check_larch_json(findings *found, const json *value, const char *what, const char *const *allowed);
 
 #endif

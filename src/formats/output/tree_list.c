@@ -13,7 +13,8 @@ bool larch_is_marked_tree(const tree *each) {
     return each->root && (strcmp(each->root->type, "OnEvent") == 0 || strcmp(each->root->type, "Answer") == 0);
 }
 
-bool larch_mark_counts(const brain *model, const tree *marked) {
+/* Only in the opened file and in the main tree's. */
+static bool mark_counts(const brain *model, const tree *marked) {
     const tree *main_tree = model->main ? larch_names_get(&model->trees, model->main) : NULL;
     return strcmp(marked->at.file, model->main_at.file) == 0 ||
            (main_tree && strcmp(marked->at.file, main_tree->at.file) == 0);
@@ -106,12 +107,23 @@ static void add_duties(lister *state, bool constant) {
         if (!rows[i].tree == constant) add_duty(state, &rows[i]);
 }
 
-static void add_own_tree(lister *state, const tree *each) {
-    const brain *model = state->out->brain;
+tree larch_without_idle_mark(const brain *model, const tree *each) {
     tree made = *each;
-    /* In one file with the main tree, the mark would begin to count. */
-    if (larch_is_marked_tree(each) && !larch_mark_counts(model, each)) made.root = each->root->children[0];
-    add(state, made, ports_of(model, each->name));
+    if (larch_is_marked_tree(each) && !mark_counts(model, each)) made.root = each->root->children[0];
+    return made;
+}
+
+static void add_own_tree(lister *state, const tree *each) {
+    add(state, larch_without_idle_mark(state->out->brain, each), ports_of(state->out->brain, each->name));
+}
+
+/* Otherwise a reader would take another tree for the main one, or find none. */
+static void add_idle_tree(lister *state) {
+    bool all_marked = state->list != NULL;
+    for (size_t i = 0; i < arrlenu(state->list); i++) all_marked &= larch_is_marked_tree(state->list[i].source);
+    position at = state->out->brain->main_at;
+    if (!all_marked)
+        add(state, (tree){take_name(state, "Idle"), .at = at, .root = new_node("AlwaysSuccess", at)}, NULL);
 }
 
 listed_tree *larch_list_trees(const writer *out) {
@@ -141,7 +153,11 @@ listed_tree *larch_list_trees(const writer *out) {
     add_duties(&state, false);
     for (size_t i = 0; i < arrlenu(marked); i++) add_own_tree(&state, marked[i]);
     add_duties(&state, true);
-    if (!state.list && model->idle)
-        add(&state, (tree){"Idle", .at = model->main_at, .root = new_node("AlwaysSuccess", model->main_at)}, NULL);
+    if (model->idle) add_idle_tree(&state);
     return state.list;
+}
+
+const char *larch_listed_main(const writer *out, const listed_tree *list) {
+    if (!out->brain->idle) return out->brain->main;
+    return list && !larch_is_marked_tree(arrlast(list).source) ? arrlast(list).source->name : NULL;
 }

@@ -10,14 +10,17 @@ typedef struct listed_tree {
 } listed_tree;
 
 /* All the trees of `out->brain`, for one file. Each handler and answer is a tree with OnEvent or Answer at the top, and
- * they must be written in this order. Two trees may share nodes. A brain that is idle and has no such tree gets one
- * that succeeds. The main tree is `out->brain->main`, which may be null. */
+ * they must be written in this order. Two trees may share nodes. */
 listed_tree *larch_list_trees(const writer *out);
+
+/* The name of the main tree in that list, or null. An idle brain gets one that succeeds, unless all its trees are
+ * marked. */
+const char *larch_listed_main(const writer *out, const listed_tree *list);
+
+/* The tree, less a mark that does not count: in one file with the main tree, it would begin to. */
+tree larch_without_idle_mark(const brain *model, const tree *each);
 
 /* Whether OnEvent or Answer is at its top. */
 bool larch_is_marked_tree(const tree *each);
-
-/* Whether that mark counts: only in the opened file and in the main tree's. */
-bool larch_mark_counts(const brain *model, const tree *marked);
 
 #endif

@@ -1,0 +1,15 @@
+groot_sources = files(
+  'kept.c',
+  'markup.c',
+  'model.c',
+  'model_writer.c',
+  'nodes.c',
+  'read.c',
+  'stand_ins.c',
+  'types.c',
+  'upgrade.c',
+  'version.c',
+  'write.c',
+  'xml.c',
+  'xml_text.c',
+)
