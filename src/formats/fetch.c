@@ -4,6 +4,9 @@
 
 #include <errno.h>
 #include <sys/stat.h>
+#ifndef _MSC_VER
+#include <dirent.h>
+#endif
 
 static void give_back(void *resource) {
     fetched *file = resource;
@@ -86,4 +89,43 @@ fetched *larch_fetch(reader *load, const char *path, larch_bytes given, position
                     "'%s' is larger than the limit of %zu bytes a file (limits.file_bytes)", path,
                     load->limits.file_bytes);
     return NULL;
+}
+
+/* ---- Looking around ---- */
+
+bool larch_file_exists(const reader *load, const char *path) {
+    struct stat facts;
+    if (!load->resolver.open) return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+    fetched file = {0};
+    borrow(&file, path, &load->resolver);
+    bool exists = file.lender != NULL;
+    give_back(&file);
+    return exists;
+}
+
+const char *larch_find_file_ending(const reader *load, const char *folder, const char *suffix) {
+    char first[FILENAME_MAX] = ""; /* nothing may allocate, and so abandon the job, while the folder is open */
+#ifndef _MSC_VER
+    DIR *listing = load->resolver.open ? NULL : opendir(*folder ? folder : ".");
+    if (!listing) return NULL;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *name = entry->d_name;
+        size_t length = strlen(name);
+        bool matches = *name != '.' && length > strlen(suffix) && strcmp(name + length - strlen(suffix), suffix) == 0;
+        if (matches && length < sizeof first && (!*first || strcmp(name, first) < 0)) memcpy(first, name, length + 1);
+    }
+    (void)closedir(listing);
+#endif
+    return *first ? larch_work_text(first, strlen(first)) : NULL;
+}
+
+const char *larch_parent_folder(const reader *load, const char *folder) {
+    const char *parent = larch_locate_file(folder, "..");
+    size_t length = strlen(parent);
+    bool leaves_start = length >= 2 && strcmp(parent + length - 2, "..") == 0;
+    if (length && parent[length - 1] != '/') parent = larch_work_format("%s/", parent);
+    if (!leaves_start) return parent;
+    struct stat here, above;
+    if (load->resolver.open || stat(*folder ? folder : ".", &here) != 0 || stat(parent, &above) != 0) return NULL;
+    return here.st_dev == above.st_dev && here.st_ino == above.st_ino ? NULL : parent;
 }

@@ -15,6 +15,7 @@ typedef struct reader {
     brain *brain;      /* its palette already has an allocator */
     bool infers_nodes; /* a node type that nothing declares is no error: it will be declared from its uses */
     name_table files;
+    name_table workspaces;  /* what the Behavior3 workspace reader keeps between includes */
     uint64_t content_hash;  /* of the paths and texts of the files read so far */
     uint32_t include_depth; /* 0 while the opened file itself is being read */
 } reader;

@@ -1,0 +1,94 @@
+#include "formats/workspace/folder.h"
+
+#include "base/hash.h"
+#include "formats/fetch.h"
+
+bool larch_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+const char *larch_folder_of(const char *path) {
+    path = larch_locate_file("", path);
+    const char *slash = strrchr(path, '/');
+    return larch_work_text(path, slash ? (size_t)(slash + 1 - path) : 0);
+}
+
+const char *larch_file_stem(const char *path) {
+    const char *name = larch_locate_file("", path) + strlen(larch_folder_of(path)), *dot = strrchr(name, '.');
+    return dot && dot != name ? larch_work_text(name, (size_t)(dot - name)) : name;
+}
+
+/* ---- Files ---- */
+
+static const json *read_json(reader *load, const char *path, larch_bytes bytes, position wanted_at) {
+    const source *file = larch_open_source(load, path, bytes, wanted_at);
+    if (!file) return NULL;
+    load->content_hash = hash_more(hash_join(load->content_hash, hash_text(path)), file->text, file->size);
+    return larch_parse_json(load->found, file);
+}
+
+const json *larch_read_workspace_file(reader *load, const char *path, position wanted_at) {
+    return read_json(load, path, (larch_bytes){0}, wanted_at);
+}
+
+const json *larch_try_json(reader *load, const char *path, const char *text) {
+    reader quiet = *load;
+    quiet.found = WORK_NEW(findings);
+    const json *root = read_json(&quiet, path, (larch_bytes){text, text ? strlen(text) : 0}, (position){0});
+    load->content_hash = quiet.content_hash;
+    return quiet.found->error_count ? NULL : root;
+}
+
+/* ---- The search ---- */
+
+static const char *existing(const reader *load, const char *folder, const char *name) {
+    const char *path = name ? larch_locate_file(folder, name) : NULL;
+    return path && larch_file_exists(load, path) ? path : NULL;
+}
+
+static const char *find_setting(const reader *load, const char *folder) {
+    const char *usual = existing(load, folder, SETTING_NAME);
+    return usual ? usual : existing(load, folder, larch_find_file_ending(load, folder, SETTING_SUFFIX));
+}
+
+/* The oldest layout. Its paths may be on the author's disk, and other tools have a workspace.json too. */
+static workspace_folder find_old_workspace(reader *load, const char *folder) {
+    const char *index_path = existing(load, folder, "workspace.json");
+    const json *index = index_path ? larch_try_json(load, index_path, NULL) : NULL;
+    const json *setting = larch_json_member(index, "nodeConfPath"), *trees = larch_json_member(index, "workdir");
+    workspace_folder old = {.setting_path = setting ? existing(load, folder, setting->text) : NULL};
+    if (!old.setting_path) old.setting_path = existing(load, folder, "node-config.json");
+    if (setting && json_is(trees, JSON_STRING) && json_is_true(larch_json_member(index, "isRelative")))
+        old.root = larch_folder_of(larch_locate_file(folder, larch_work_format("./%s/tree", trees->text)));
+    return old;
+}
+
+workspace_folder larch_find_workspace(reader *load, const char *path) {
+    workspace_folder found = {0};
+    for (const char *folder = larch_folder_of(path); folder; folder = larch_parent_folder(load, folder)) {
+        if (!found.index_path) {
+            found.index_path = existing(load, folder, larch_find_file_ending(load, folder, INDEX_SUFFIX));
+            if (found.index_path) found.root = folder;
+        }
+        if (!found.setting_path) {
+            found.setting_path = find_setting(load, folder);
+            if (found.setting_path && !found.root) found.root = folder;
+        }
+        if (found.index_path && found.setting_path) break;
+        if (found.root) continue;
+        workspace_folder old = find_old_workspace(load, folder);
+        if (old.setting_path) return old;
+    }
+    return found;
+}
+
+const char *larch_locate_in_workspace(const reader *load, const workspace_folder *folder, const char *user,
+                                      const char *written) {
+    if (folder->index_path) return larch_locate_file(folder->root, written);
+    /* The root is a guess, then: it is only where the definitions are. */
+    const char *path = folder->root ? existing(load, folder->root, written) : NULL;
+    for (const char *above = larch_folder_of(user); above && !path; above = larch_parent_folder(load, above))
+        path = existing(load, above, written);
+    return path ? path : larch_locate_file(folder->root ? folder->root : user, written);
+}
