@@ -1,7 +1,11 @@
-foreach name : ['encodings', 'file_system', 'groot_limits', 'groot_model', 'groot_structure', 'includes',
-                'load_robustness', 'xml_syntax']
+foreach name : ['encodings', 'file_system', 'groot_format_3', 'groot_limits', 'groot_model', 'groot_structure',
+                'includes', 'load_robustness', 'xml_syntax']
   program = executable(name, name + '.c', c_args: '-D_XOPEN_SOURCE=700', dependencies: test_support)
   test(name, program, protocol: 'tap', env: test_environment, timeout: 300)
+endforeach
+
+foreach name : ['writing']
+  test(name, python, args: files(name + '.py'), depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
 
 localedef = find_program('localedef', required: get_option('tests'))

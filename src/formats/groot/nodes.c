@@ -112,7 +112,7 @@ static tree_node *read_node(const groot_file *file, const xml_element *element) 
     node->shares_keys &= node->autoremap;
     larch_keep_comments_of(file->text, element, &node->extras);
     read_children(file, element, node);
-    if (file->has_old_names && !node->broken) larch_upgrade_groot_node(file, node);
+    if (!node->broken) larch_upgrade_groot_node(file, node);
     return larch_resolve_stand_in(node);
 }
 

@@ -130,12 +130,18 @@ static bool rename_port(tree_node *node, const char *old_name, const char *name)
     return port != NULL;
 }
 
-static void upgrade_parallel(tree_node *node) {
-    rename_port(node, "success_threshold", "success_count");
-    rename_port(node, "failure_threshold", "failure_count");
+/* The old ports can mean nothing else, so a file that was moved to format 4 by hand may keep them. */
+static void upgrade_parallel(const groot_file *file, tree_node *node) {
+    bool has_one = rename_port(node, "threshold", "success_count");
+    bool has_success = rename_port(node, "success_threshold", "success_count");
+    bool has_failure = rename_port(node, "failure_threshold", "failure_count");
     /* With a single threshold, it fails only when success is out of reach. */
-    if (rename_port(node, "threshold", "success_count") && !find_port(node, "failure_count"))
+    if (has_one && !find_port(node, "failure_count"))
         arrput(node->ports, ((attribute){"failure_count", "-1", node->at, node->at}));
+    if ((has_one || has_success || has_failure) && !file->has_old_names)
+        larch_warn(file->load->found, node->at, "format-version",
+                   "this Parallel has the thresholds of format 3, which BehaviorTree.CPP 4 refuses; expected "
+                   "success_count and failure_count");
 }
 
 /* Braces around `output_key` change nothing, and the empty name is a key that nothing can read. */
@@ -149,10 +155,11 @@ static void upgrade_set(findings *found, tree_node *node) {
 }
 
 void larch_upgrade_groot_node(const groot_file *file, tree_node *node) {
+    if (is_type(node, "Parallel")) upgrade_parallel(file, node);
+    if (!file->has_old_names) return;
     if (file->is_format_3) upgrade_values(file->load, node);
     if (file->is_format_3 && !node->callee && names_a_tree(file, node)) node->callee = node->type;
     if (node->callee) upgrade_call(file, node);
-    if (is_type(node, "Parallel")) upgrade_parallel(node);
     if (is_type(node, "RetryUntilSuccesful")) node->type = "RetryUntilSuccessful";
     if (!file->is_format_3) return;
     if (is_type(node, "Repeat")) node->type = "RepeatWithinTick";

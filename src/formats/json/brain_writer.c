@@ -105,15 +105,17 @@ static void write_trees(const writer *out, json_text *text, const catalog *types
     for (uint32_t i = 0; i < model->trees.count; i++)
         if (!is_inline_tree(model, model->trees.entries[i].name))
             arrput(named, larch_without_idle_mark(model, model->trees.entries[i].value));
+    bool is_alone = arrlen(named) == 1 && !model->idle && !model->duties && !larch_is_marked_tree(named);
+    const char *main_tree = is_alone ? named->name : model->main;
     /* The reader gives "tree" this name. */
-    if (arrlen(named) == 1 && model->main && strcmp(model->main, "Main") == 0) {
+    if (arrlen(named) == 1 && main_tree && strcmp(main_tree, "Main") == 0) {
         write_tree(out, text, types, "tree", named);
         return;
     }
     if (model->idle)
         larch_put_json(text, "main", "null");
     else
-        larch_put_string(text, "main", model->main);
+        larch_put_string(text, "main", main_tree);
     if (!named) return;
     larch_open_object(text, "trees");
     for (size_t i = 0; i < arrlenu(named); i++) write_tree(out, text, types, named[i].name, &named[i]);

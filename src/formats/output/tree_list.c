@@ -158,6 +158,6 @@ listed_tree *larch_list_trees(const writer *out) {
 }
 
 const char *larch_listed_main(const writer *out, const listed_tree *list) {
-    if (!out->brain->idle) return out->brain->main;
+    if (out->brain->main || (!out->brain->idle && arrlen(list) != 1)) return out->brain->main;
     return list && !larch_is_marked_tree(arrlast(list).source) ? arrlast(list).source->name : NULL;
 }
