@@ -52,7 +52,7 @@ static drawn_block *draw_branch(draftsman *state, const tree_node *node, const c
 
 /* The original editor moves each block to the grid when it imports it. */
 static bool is_before(double a, double b) {
-    return trunc(a / GRID) < trunc(b / GRID);
+    return floor(a / GRID) < floor(b / GRID);
 }
 
 /* The editors order children from top to bottom, and leave those that are level as they were. */
