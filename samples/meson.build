@@ -1,1 +1,22 @@
 crowd = executable('crowd', 'crowd.c', dependencies: [larch, libm])
+kit_catalog = executable('kit_catalog', 'kit_catalog.c', dependencies: larch)
+
+# The arena has no meson.build of its own, because its build folder would take the place of the program.
+arena_sources = []
+foreach name : [
+  'actors', 'arena', 'combat', 'commands', 'events', 'files', 'grid', 'host', 'loot', 'memory', 'path', 'players',
+  'read_keys', 'read_monsters', 'read_players', 'read_scene', 'reload', 'save', 'spawning', 'view', 'walking',
+  'xml_file', 'xml_values',
+]
+  arena_sources += 'arena' / name + '.c'
+endforeach
+
+arena_game = declare_dependency(
+  link_with: static_library('arena_game', arena_sources,
+    c_args: ['-DARENA_DEFAULT_SCENE="@0@"'.format(meson.current_source_dir() / 'arena/scene.xml'),
+             '-DARENA_STOCK_TREES="@0@"'.format(meson.project_source_root() / 'trees')],
+    dependencies: [larch, libm, libxml2]),
+  include_directories: include_directories('.'),
+  dependencies: [larch, libm])
+
+arena = executable('arena', 'arena/main.c', 'arena/options.c', dependencies: arena_game)

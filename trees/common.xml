@@ -36,6 +36,21 @@
     </ForceFailure>
   </BehaviorTree>
 
+  <BehaviorTree ID="MoveInBattle">
+    <ReactiveSequence _description="Once a battle point is set, it moves with the target. It is dropped for a skill, or if the target is no longer valid.">
+      <Test if="@battle_point != none"/>
+      <Fallback>
+        <Sequence>
+          <Test if="@next_skill == none"/>
+          <SubTree ID="IsValid" who="{@target}"/>
+          <Observe who="{@target}" position="{@battle_point}"/>
+        </Sequence>
+        <Do code="@battle_point := none"/>
+      </Fallback>
+      <SubTree ID="WalkToPoint" point="{@battle_point}" within="{@attack_range}"/>
+    </ReactiveSequence>
+  </BehaviorTree>
+
   <BehaviorTree ID="PlanSkill">
     <ForceFailure _description="Only plans, so the next row always has its turn.">
       <Fallback>

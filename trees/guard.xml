@@ -16,8 +16,12 @@
           <Script code="forced_back := false"/>
         </ReactiveSequence>
         <ReactiveSequence name="4 Move in battle">
-          <Do code="battle_point := next_skill == none ? battle_point : none"/>
-          <SubTree ID="WalkToPoint" point="{battle_point}" within="{attack_range}"/>
+          <Test if="battle_point != none"/>
+          <Fallback name="Only while rows 6 and 7 would not object">
+            <Test if="distance_between(position, home) &lt;= reset_range &amp;&amp; (active(anger) || distance_to(target) &lt;= chase_range)"/>
+            <Do code="battle_point := none"/>
+          </Fallback>
+          <SubTree ID="MoveInBattle"/>
         </ReactiveSequence>
         <ReactiveSequence name="5 Walk at leisure">
           <Test if="target == none"/>

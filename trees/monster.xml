@@ -3,6 +3,13 @@
   <BehaviorTree ID="Monster">
     <ReactiveSequence>
       <SubTree ID="Sense"/>
+      <Fallback name="Heal once a second outside a fight">
+        <Test if="health == 1 || dead || anchor != none || count(threats) &gt; 0 || active(next_heal)"/>
+        <Sequence>
+          <Heal health="{return_heal_per_second}"/>
+          <Do code="next_heal := after(1000)"/>
+        </Sequence>
+      </Fallback>
       <PriorityChain>
         <Sequence name="Dead">
           <ScriptCondition code="dead"/>
@@ -119,18 +126,15 @@
   <BehaviorTree ID="MonsterReturns">
     <Sequence>
       <SetState to="RETURN"/>
-      <Service msec="1000">
-        <Heal health="{return_heal_per_second}"/>
-        <Fallback>
-          <MoveTo point="{home}" within="{arrive_range}" stuck_msec="{stuck_msec}"/>
-          <Sequence name="Stuck">
-            <Report what="stuck"/>
-            <ForceSuccess>
-              <Teleport point="{home}"/>
-            </ForceSuccess>
-          </Sequence>
-        </Fallback>
-      </Service>
+      <Fallback>
+        <MoveTo point="{home}" within="{arrive_range}" stuck_msec="{stuck_msec}"/>
+        <Sequence name="Stuck">
+          <Report what="stuck"/>
+          <ForceSuccess>
+            <Teleport point="{home}"/>
+          </ForceSuccess>
+        </Sequence>
+      </Fallback>
       <Script code="reengagements := 0; phase := 0"/>
       <SetState to="IDLE"/>
     </Sequence>
@@ -144,7 +148,7 @@
         <Test if="state != EVADE &amp;&amp; state != RETURN"/>
         <Sequence name="Re-engage">
           <ScriptCondition code="reengagements &lt; max_reengagements"/>
-          <Script code="reengagements += 1"/>
+          <Do code="reengagements += 1; anchor := position"/>
           <SetState to="CHASE"/>
           <Interrupt/>
         </Sequence>
@@ -158,6 +162,7 @@
         <SubTree ID="Sense"/>
         <Do code="home := home == none ? position : home"/>
         <Do code="roam_range := roam_range == none ? 2 * leash_range : roam_range"/>
+        <SetState to="IDLE"/>
       </Sequence>
     </OnEvent>
   </BehaviorTree>

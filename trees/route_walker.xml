@@ -25,7 +25,7 @@
         </ForceFailure>
         <Fallback name="4 Move in battle">
           <SubTree ID="WalkToPoint" name="Flee" point="{walk_point}" within="{arrive_range}"/>
-          <SubTree ID="WalkToPoint" name="Close in" point="{battle_point}" within="{attack_range}"/>
+          <SubTree ID="MoveInBattle" name="Close in"/>
         </Fallback>
         <ForceFailure name="5 Search">
           <Sequence>
@@ -86,7 +86,7 @@
       <Sequence>
         <SubTree ID="Sense"/>
         <SubTree ID="IsValid" who="{attacker}"/>
-        <Test if="!dead &amp;&amp; !returning &amp;&amp; target == none"/>
+        <Test if="!dead &amp;&amp; anchor == none"/>
         <Fallback>
           <Sequence name="Counter-attack">
             <Test if="reaction == FIGHT &amp;&amp; counter_attacks"/>

@@ -13,12 +13,13 @@
         <ForceFailure name="2 Update the target">
           <Sequence>
             <SubTree ID="DropInvalidTarget"/>
-            <Test if="search_range &gt; 0 &amp;&amp; target == none"/>
+            <Test if="search_range &gt; 0 &amp;&amp; next_skill == none"/>
             <Fallback>
               <Sequence name="The master's first">
                 <SubTree ID="IsValid" who="{master_target}"/>
                 <Do code="target := master_target"/>
               </Sequence>
+              <Test name="Keep its own" if="target != none"/>
               <SubTree ID="Search" range="{search_range}" found="{target}"/>
             </Fallback>
           </Sequence>
@@ -49,7 +50,7 @@
           </Sequence>
         </ForceFailure>
         <PriorityChain name="9 Walk">
-          <SubTree ID="WalkToPoint" name="In battle" point="{battle_point}" within="{attack_range}"/>
+          <SubTree ID="MoveInBattle" name="In battle"/>
           <ReactiveSequence>
             <Do code="walk_point := with_master &amp;&amp; target == none ? walk_point : none"/>
             <SubTree ID="WalkToPoint" name="With the master" point="{walk_point}" within="{arrive_range}"/>

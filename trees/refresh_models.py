@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Rewrites the <TreeNodesModel> of each stock tree file and of the project, and nothing else. `./dev export` runs it.
+
+Nodes come from larch.json and the built-in table. A <SubTree> entry decides how its tree is called, so it is taken from
+the file that defines the tree; where that has none, it gets the ports that every call gives."""
+import argparse
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+PROJECT = "stock.btproj"
+MODEL = re.compile(r"\s*<TreeNodesModel(?:/>|>.*?</TreeNodesModel>)", re.DOTALL)
+ENTRY = re.compile(r'^    <(\w+) ID="([^"]+)"[^\n]*?(?:/>|>\n.*?^    </\1>)\n', re.DOTALL | re.MULTILINE)
+
+
+def with_model(text: str, entries: list[str]) -> str:
+    before, after = MODEL.sub("", text).rsplit("</root>", 1)
+    model = f"\n  <TreeNodesModel>\n{''.join(entries)}  </TreeNodesModel>\n" if entries else ""
+    return f"{before.rstrip()}\n{model}</root>{after}"
+
+
+def own_subtree_entries(text: str) -> list[str]:
+    root = ElementTree.fromstring(text)
+    defined = {tree.get("ID") for tree in root.iterfind("BehaviorTree")}
+    return [ElementTree.tostring(entry, "unicode")
+            for entry in root.iterfind("TreeNodesModel/SubTree") if entry.get("ID") in defined]
+
+
+def names_in(text: str) -> set[str]:
+    """The node types that a file uses, and the trees that it defines or calls."""
+    trees = ElementTree.fromstring(text).iterfind("BehaviorTree")
+    return {element.get("ID", element.tag) for tree in trees for element in tree.iter()}
+
+
+def fresh_entries(larch: Path, catalog: Path, texts: dict[str, str]) -> dict[str, str]:
+    """All of the palette and the subtrees' entries, by name."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in texts.items():
+            Path(folder, name).write_text(with_model(text, own_subtree_entries(text)), "utf-8")
+        entries = {}
+        for command in ["palette"], ["convert", PROJECT]:
+            words = [larch, *command, "--to", "groot", "--catalog", shutil.copy(catalog, folder), "-o", "written"]
+            done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
+            if done.returncode != 0:
+                raise SystemExit(done.stderr)
+            model = MODEL.search(Path(folder, "written").read_text("utf-8"))[0]
+            entries |= {match[2]: match[0] for match in ENTRY.finditer(model)}
+    return entries
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail if a file is stale")
+    parser.add_argument("larch", type=Path)
+    parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).parent)
+    args = parser.parse_args()
+    texts = {path.name: path.read_text("utf-8") for path in [args.folder / PROJECT, *args.folder.glob("*.xml")]}
+    entries = fresh_entries(args.larch.resolve(), args.folder / "larch.json", texts)
+    stale = []
+    for name, text in sorted(texts.items()):
+        wanted = entries.keys() if name == PROJECT else entries.keys() & names_in(text)
+        fresh = with_model(text, [entries[each] for each in sorted(wanted)])
+        if fresh != text:
+            stale.append(name)
+            if not args.check:
+                (args.folder / name).write_text(fresh, "utf-8")
+    if stale and args.check:
+        raise SystemExit(f"the models in {', '.join(stale)} are stale: run ./dev export")
+
+
+if __name__ == "__main__":
+    main()
