@@ -64,7 +64,7 @@ START_TEST(hooks_scopes_and_subtree_ports_survive) {
     ck_assert_msg(strstr(text, "\"title\": \"Double\"") < strstr(text, "\"title\": \"Main\""), "callees come first");
     start(r, text);
     assert_tick(r, "S");
-    assert_has(convert(r, text, LARCH_FORMAT_GROOT), "<SubTree ID='Add' sum='{n}'/>");
+    assert_has(convert(r, text, LARCH_FORMAT_GROOT), "<input_port name='step' default='5'/>");
     ck_assert_str_eq(r->messages, "");
     rig_close(r);
 }

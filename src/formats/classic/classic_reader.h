@@ -34,8 +34,15 @@ typedef struct classic_reader {
     bool early; /* a "1.0.0" save of the maintained editor */
     canvas *canvases;
     name_table by_id, by_title; /* of canvas; a title that several have is there with no `model` */
+    name_table tree_names;      /* those that are given so far */
+    name_table stems;           /* of tree names, each with how often it was taken */
     name_table types;           /* of block_type */
 } classic_reader;
+
+/* `id`, or null if it says that nothing is connected. */
+static inline const json *classic_link(const json *id) {
+    return !id || id->kind == JSON_NULL || (id->kind == JSON_STRING && !*id->text) ? NULL : id;
+}
 
 /* ---- members.c ---- */
 

@@ -41,30 +41,29 @@ static const json *find_top(const classic_reader *state, const canvas *drawn) {
     const json *top = larch_json_member(drawn->value, state->early ? "rootId" : "root");
     if (top && state->early)
         top = json_first(larch_json_member(larch_json_member(drawn->blocks, top->text), "children"));
-    return !top || top->kind == JSON_NULL || (top->kind == JSON_STRING && !*top->text) ? NULL : top;
+    return classic_link(top);
 }
 
-/* A tree of another file is replaced, as with any format, unless both only have their names from a title. */
-static bool is_name_taken(const classic_reader *state, const name_table *own, const char *name, const char *id) {
+/* Files often have trees of one title, so only the same id replaces the tree of another classic file. */
+static bool is_name_taken(const classic_reader *state, const char *name, const char *id) {
     const builtin *row = larch_find_builtin(name);
     const tree *earlier = larch_names_get(&state->load->brain->trees, name);
-    return larch_names_get(own, name) || (row && (row->traits & TRAIT_GROOT)) ||
+    return larch_names_get(&state->tree_names, name) || (row && (row->traits & TRAIT_GROOT)) ||
            (state->load->offered && catalog_find(state->load->offered, CATALOG_NODES, name)) ||
            (earlier && earlier->origin == EDITOR_CLASSIC && !(id && earlier->id && strcmp(id, earlier->id) == 0));
 }
 
-/* `own` has the names given so far, each with the last number that was put after it. */
-static const char *choose_name(const classic_reader *state, name_table *own, const canvas *drawn, const char *id) {
+static const char *choose_name(classic_reader *state, const canvas *drawn) {
     const char *wanted = larch_classic_text(larch_json_member(drawn->value, "properties"), PROPERTY_NAME);
     const char *stem = larch_classic_tree_name(wanted ? wanted : drawn->title), *name = stem;
-    uint32_t *known = larch_names_get(own, stem), number = known && *known ? *known : 1;
-    while (is_name_taken(state, own, name, id)) name = larch_work_format("%s_%u", stem, ++number);
-    if (known) *known = number;
-    work_put(own, name, WORK_NEW(uint32_t));
+    uint32_t *clashes = larch_names_get(&state->stems, stem);
+    if (!clashes) work_put(&state->stems, stem, clashes = WORK_NEW(uint32_t));
+    while (is_name_taken(state, name, drawn->model->id)) name = larch_work_format("%s_%u", stem, 1 + ++*clashes);
+    work_put(&state->tree_names, name, state);
     return name;
 }
 
-static void add_canvas(classic_reader *state, name_table *own_names, const json *value) {
+static void add_canvas(classic_reader *state, const json *value) {
     if (!larch_json_expect(state->found, value, JSON_OBJECT, "a tree with \"root\" and \"nodes\"")) return;
     const char *id = larch_classic_text(value, "id"), *title = larch_classic_text(value, "title");
     canvas drawn = {value, larch_json_member(value, state->early ? "blocks" : "nodes"), .title = title ? title : ""};
@@ -73,7 +72,7 @@ static void add_canvas(classic_reader *state, name_table *own_names, const json 
     drawn.top = find_top(state, &drawn);
     drawn.model = WORK_NEW(tree);
     *drawn.model = (tree){.at = json_at(value), .id = id ? id : value->name, .origin = EDITOR_CLASSIC};
-    drawn.model->name = drawn.top ? choose_name(state, own_names, &drawn, drawn.model->id) : drawn.title;
+    drawn.model->name = drawn.top ? choose_name(state, &drawn) : drawn.title;
     if (title && strcmp(title, drawn.model->name) != 0) drawn.model->label = title;
     arrput(state->canvases, drawn);
 }
@@ -201,7 +200,6 @@ static void add_entries(const classic_reader *state, const json *owner, const js
 /* Fills `canvases`, and gives the entries of the file's palette. */
 static const json **read_outline(classic_reader *state, const json *content) {
     const json **entries = NULL, *trees = larch_json_member(content, "trees");
-    name_table own_names = {0};
     if (content->kind == JSON_ARRAY && is_tree(content->first)) {
         trees = content;
     } else if (content->kind == JSON_ARRAY) {
@@ -213,9 +211,9 @@ static const json **read_outline(classic_reader *state, const json *content) {
     }
     state->early = is_early_tree(content) || is_early_tree(json_first(trees));
     add_entries(state, content, &entries);
-    if (!trees && is_tree(content)) add_canvas(state, &own_names, content);
+    if (!trees && is_tree(content)) add_canvas(state, content);
     for (const json *each = json_first(trees); each; each = each->next) {
-        add_canvas(state, &own_names, each);
+        add_canvas(state, each);
         add_entries(state, each, &entries);
     }
     return entries;

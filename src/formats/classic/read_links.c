@@ -25,9 +25,10 @@ static const json *first_link(findings *found, const json *value, bool *several)
     const json *children = larch_json_member(value, "children"), *child = larch_json_member(value, "child");
     if (children && children->kind != JSON_NULL)
         children = larch_json_expect(found, children, JSON_ARRAY, "an array of ids");
-    *several = json_first(children) != NULL;
-    if (*several) return children->first;
-    return !child || child->kind == JSON_NULL || (child->kind == JSON_STRING && !*child->text) ? NULL : child;
+    const json *first = json_first(children);
+    *several = first != NULL;
+    if (first) return first;
+    return classic_link(child);
 }
 
 /* Null, with an error, unless the id names a block that can go there. */
