@@ -58,6 +58,9 @@ typedef struct origin {
     scope *scope;
     label on_fault;
     const rivals *rivals;
+    label on_error, on_abort; /* Behavior3's ways to end more than one node; see TRAIT_RELAYS and TRAIT_ABORTS */
+    bool relays_error;        /* a child has the same `on_error` */
+    bool in_tick_loop;        /* a node can be started again in the tick that abandoned it */
 } origin;
 
 typedef struct builder {
@@ -80,7 +83,9 @@ typedef struct builder {
     spot main_track;
     const message_form
         *serving; /* null in the main tree. A handler ends in one call, so its state is in the scratch space. */
-    entry_point **entries; /* whose `start` is still a label */
+    entry_point **entries;       /* whose `start` is still a label */
+    struct branching *lingering; /* tracks that a finished node may leave running until the tick ends */
+    struct timers *timers;       /* what all B3Delay nodes share */
     origin here;
     uint32_t expression_depth;
 } builder;

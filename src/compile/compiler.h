@@ -45,6 +45,7 @@ typedef struct resolved_node {
     uint32_t level; /* 1 for the top of its tree */
     struct resolved_node **children;
     const expression *hooks[HOOK_COUNT];
+    const expression *script; /* its row's, with its ports filled in */
     struct resolved_tree *callee;
     name_table arguments; /* of a call: its port_use by name */
     uint64_t content;     /* see node_info */
@@ -91,9 +92,15 @@ typedef struct instance {
     scope *scope;
     scope *script_scope;       /* where its script ports are read */
     struct instance *children; /* a call has one */
+    struct deferral *deferral; /* of a node whose child runs outside the tree's own tick */
     uint32_t child_count, index;
     bool can_run, can_skip; /* false only where it is certain */
 } instance;
+
+/* Of a node that is a script; null after an error. */
+static inline const expression *larch_script_of(const instance *node) {
+    return node->node->builtin->script ? node->node->script : node->ports[0].code;
+}
 
 /* ---- Events and questions ---- */
 
@@ -110,6 +117,7 @@ typedef struct message_form {
     variable *topic; /* of a question, unless a field has that name */
     handler *handlers;
     struct waiter *waiters;
+    const instance **listeners;
     position at;
 } message_form;
 
@@ -120,7 +128,7 @@ typedef struct compiler {
     findings *found;
     larch_program *program;
 
-    name_table kept_texts, types, constants, game_nodes, game_functions, trees;
+    name_table kept_texts, types, constants, game_nodes, game_functions, trees, templates;
     bool constants_listed;
     uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
@@ -128,6 +136,7 @@ typedef struct compiler {
     scope foreign;          /* the keys of groups and other units, which have types here but no columns */
     name_table messages[2]; /* events, then questions */
     uint32_t node_count;
+    instance **deferring; /* the nodes that have a deferral */
     variable **variables;
     node_info *nodes;
     const char **texts; /* of string constants; the first is "" */
@@ -190,6 +199,19 @@ void larch_gather_duties(brain *model, const char *main_tree);
 void larch_declare_messages(compiler *c);
 void larch_inline_duties(compiler *c);
 
+/* What a B3Listen listens to. */
+typedef enum tree_moment {
+    MOMENT_BEFORE_TICK,
+    MOMENT_AFTER_TICK,
+    MOMENT_SUCCESS,
+    MOMENT_FAILURE,
+    MOMENT_INTERRUPTED,
+    MOMENT_EVENT
+} tree_moment;
+
+/* If that is MOMENT_EVENT, `event` gets the event, or null after an error. */
+tree_moment larch_listened_moment(compiler *c, const instance *listener, message_form **event);
+
 /* One that nothing declares is made with no fields. */
 message_form *larch_message(compiler *c, bool is_question, const char *name, position at);
 
@@ -205,6 +227,18 @@ const larch_node_def *larch_bound_node(compiler *c, const larch_node_def *def);
 static inline bool port_is(const larch_port_def *def, const char *role) {
     return def->type == LARCH_STRING && def->type_name && strcmp(def->type_name, role) == 0;
 }
+
+/* A string port with one of the roles of model/builtins.h, whose text is code. */
+static inline bool port_has_role(const larch_port_def *def) {
+    return def->type == LARCH_STRING && def->type_name;
+}
+
+/* The node's port of that name, or null. */
+const port_use *larch_port_named(const resolved_node *node, const char *name);
+
+/* ---- template.c ---- */
+
+const expression *larch_fill_template(compiler *c, const resolved_node *node);
 
 /* ---- inline.c ---- */
 
@@ -234,7 +268,7 @@ variable *larch_variable_of(compiler *c, scope *where, const expression *code);
 /* UnsetBlackboard does not follow a remapping. */
 static inline bool larch_unset_reaches(const instance *node, const variable *key) {
     const scope *own = node->scope;
-    while (own->caller && !own->call && own != key->scope) own = own->caller;
+    while (own->caller && (!own->call || own->call->source->shares_keys) && own != key->scope) own = own->caller;
     return key->scope == own || *node->ports[0].code->text == '@';
 }
 

@@ -115,6 +115,19 @@ message_form *larch_message(compiler *c, bool is_question, const char *name, pos
     return known ? known : add_message(c, is_question, name, NULL, at);
 }
 
+tree_moment larch_listened_moment(compiler *c, const instance *listener, message_form **event) {
+    static const char *const names[MOMENT_EVENT] = {"treeBeforeTicked", "treeAfterTicked", "treeTickedSuccess",
+                                                    "treeTickedFailure", "treeInterrupted"};
+    const port_use *name = &listener->ports[0];
+    *event = NULL;
+    if (name->form == PORT_CODE) larch_error(c->found, name->at, "bad-port", "'event' expects the event's name itself");
+    if (name->form != PORT_LITERAL) return MOMENT_EVENT;
+    for (int i = 0; i < MOMENT_EVENT; i++)
+        if (strcmp(name->text, names[i]) == 0) return (tree_moment)i;
+    *event = larch_message(c, false, strcmp(name->text, "treeCleaned") == 0 ? "remove" : name->text, name->at);
+    return MOMENT_EVENT;
+}
+
 static void declare_from(compiler *c, const catalog *source) {
     for (int is_question = 0; is_question < 2; is_question++) {
         const name_table *entries = &source->sections[is_question ? CATALOG_QUESTIONS : CATALOG_EVENTS];

@@ -264,7 +264,7 @@ static bool may_be_none(inference *in, const expression *code) {
     if (code->kind == EXPR_CHOICE)
         return may_be_none(in, code->first->next) || may_be_none(in, code->first->next->next);
     const larch_function_def *function = code->kind == EXPR_CALL ? larch_game_function(in->c, code->text) : NULL;
-    return code->kind == EXPR_NONE || (function && function->result.optional);
+    return code->kind == EXPR_NONE || code->may_be_none || (function && function->result.optional);
 }
 
 static variable *note_written(inference *in, const expression *target) {
@@ -382,9 +382,39 @@ static void visit_switch(inference *in, const instance *node) {
     }
 }
 
-/* The list is the first port, and the item the last but one. */
+/* Every input before `result` is a list whose items go there. */
+static void visit_gathering(inference *in, const instance *node) {
+    const port_use *result = larch_port_named(node->node, "result");
+    for (const port_use *use = node->node->ports; result && result->code && use < result; use++)
+        if (use->code) add_link(in, result->code, use->code, LINK_ASSIGNED);
+}
+
+static void visit_math(inference *in, const instance *node) {
+    const expression *operands = node->ports[3].code, *result = node->ports[4].code;
+    for (const expression *key = operands ? operands->first : NULL; key; key = key->next)
+        expect(in, key, PLAIN(FLOAT), BY_NUMBER_USE);
+    if (result) expect(in, result, PLAIN(FLOAT), BY_NUMBER_VALUE);
+}
+
+/* Both write the keys that their second port names. */
+static void visit_deferring(inference *in, const instance *node) {
+    message_form *event = NULL;
+    bool listens = node->node->builtin->shape == SHAPE_LISTEN;
+    if (listens) larch_listened_moment(in->c, node, &event);
+    if (event) arrput(event->listeners, node);
+    const larch_port_def *field = event ? event->fields : NULL;
+    for (const expression *name = node->ports[1].code ? node->ports[1].code->first : NULL; name; name = name->next) {
+        variable *key = note_written(in, name);
+        bool filled = field && field->name;
+        if (key && filled) expect(in, name, larch_declared_type(in->c, field, name->at), BY_PORT);
+        if (key && listens) key->optional |= !filled || field->optional;
+        if (filled) field++;
+    }
+}
+
 static void visit_list_node(inference *in, const instance *node) {
-    const expression *list = node->ports[0].code, *item = node->ports[node->node->port_count - 2].code;
+    const expression *list = node->ports[0].code, *item = larch_port_named(node->node, "item")->code;
+    visit_gathering(in, node);
     if (list && item) add_link(in, list, item, LINK_TAKES_ITEM);
     if (!list || node->script_scope == node->scope) return;
     in->where = node->script_scope;
@@ -401,6 +431,11 @@ static void visit_shape(inference *in, const instance *node) {
     variable *first = node->node->port_count && !node->node->callee ? variable_of(in, ports[0].code) : NULL;
     switch (node->node->builtin->shape) {
     case SHAPE_SWITCH: visit_switch(in, node); break;
+    case SHAPE_CONCAT: visit_gathering(in, node); break;
+    case SHAPE_MATH: visit_math(in, node); break;
+    case SHAPE_LATER:
+    case SHAPE_LISTEN: visit_deferring(in, node); break;
+    case SHAPE_INDEX:
     case SHAPE_FOR_EACH:
     case SHAPE_PICK_BEST: visit_list_node(in, node); break;
     case SHAPE_MAP: /* a Score */
@@ -409,7 +444,7 @@ static void visit_shape(inference *in, const instance *node) {
     case SHAPE_WAIT_UNTIL:
     case SHAPE_SCRIPT_CONDITION:
     case SHAPE_PRECONDITION:
-        if (ports[0].code) expect(in, ports[0].code, PLAIN(BOOL), BY_CONDITION_USE);
+        if (larch_script_of(node)) expect(in, larch_script_of(node), PLAIN(BOOL), BY_CONDITION_USE);
         break;
     case SHAPE_SET:
         if (!first) break;
@@ -430,11 +465,11 @@ static void visit_shape(inference *in, const instance *node) {
     }
 }
 
-static void visit_port(inference *in, const port_use *use) {
+static void visit_port(inference *in, const builtin *row, const port_use *use) {
     visit(in, use->code);
-    if (!port_is(use->def, PORT_SCRIPT) && !port_is(use->def, PORT_KEY_NAME)) expect_port(in, use->code, use->def);
+    if (!port_has_role(use->def)) expect_port(in, use->code, use->def);
     variable *key = use->def->direction == LARCH_IN ? NULL : note_written(in, use->code);
-    if (key && use->def->optional) key->optional = true;
+    if (key && (use->def->optional || (row && (row->traits & TRAIT_UNSETS) && !row->script))) key->optional = true;
 }
 
 /* A model's types are hints. Groot itself goes by the values. */
@@ -464,9 +499,10 @@ static void visit_node(inference *in, const instance *node) {
         for (const port_use *use = node->ports; use && use < node->ports + type->port_count; use++) {
             if (!use->code || !use->def) continue;
             in->where = port_is(use->def, PORT_SCRIPT) ? node->script_scope : node->scope;
-            visit_port(in, use);
+            visit_port(in, type->builtin, use);
         }
         in->where = node->scope;
+        if (type->script) visit(in, type->script);
     }
     if (type->builtin) visit_shape(in, node);
     for (uint32_t i = 0; i < node->child_count; i++) visit_node(in, &node->children[i]);

@@ -13,7 +13,7 @@ static variable *add_variable(compiler *c, scope *where, const char *name, posit
 
 static variable *bind_name(compiler *c, scope *where, const char *name, position at) {
     if (!where->caller) return add_variable(c, where, name, at);
-    if (!where->call) return larch_variable(c, where->caller, name, at);
+    if (!where->call || where->call->source->shares_keys) return larch_variable(c, where->caller, name, at);
     const port_use *argument = larch_names_get(&where->call->arguments, name);
     if (argument && argument->form == PORT_CODE)
         return larch_variable(c, where->caller, argument->code->text, argument->at);
@@ -220,6 +220,8 @@ static void instantiate(compiler *c, instance *node, const resolved_node *type, 
     arrput(c->nodes, info);
     open_script_scope(c, node);
     follow_indirect_ports(c, node);
+    if (type->builtin && (type->builtin->shape == SHAPE_LATER || type->builtin->shape == SHAPE_LISTEN))
+        arrput(c->deferring, node);
 
     if (type->callee && type->callee->root) {
         scope *inner = WORK_NEW(scope);

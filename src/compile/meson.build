@@ -3,4 +3,5 @@ compile_sources = files(
   'lower/arithmetic.c', 'lower/calls.c', 'lower/compare.c', 'lower/composites.c', 'lower/decorators.c',
   'lower/expression.c', 'lower/functions.c', 'lower/leaves.c', 'lower/node.c', 'lower/parallel.c', 'lower/parts.c',
   'lower/values.c', 'lower/choices.c', 'lower/entries.c', 'lower/gates.c', 'lower/lists.c', 'lower/queries.c',
-  'lower/sites.c', 'variant.c')
+  'lower/deferred.c', 'lower/loops.c', 'lower/math.c', 'lower/sites.c', 'lower/timed.c', 'lower/tracks.c',
+  'template.c', 'variant.c')

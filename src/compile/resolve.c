@@ -81,6 +81,10 @@ static void check_children(compiler *c, resolved_node *node) {
         most = node->game->kind == LARCH_COMPOSITE ? ANY_NUMBER : 1;
     }
     if (count >= fewest && count <= most) return;
+    if (!count && node->source->may_be_empty && node->builtin && most == ANY_NUMBER) {
+        node->builtin = larch_find_builtin(node->builtin->status == LARCH_SUCCESS ? "AlwaysSuccess" : "AlwaysFailure");
+        return;
+    }
     const char *expected = !most                ? "no children"
                            : most == 1          ? "exactly one child"
                            : most == fewest     ? larch_work_format("exactly %u children", most)
@@ -117,10 +121,25 @@ static const char *trimmed(const char *text, size_t start, size_t end) {
     return larch_work_text(text + start, end - start);
 }
 
+/* A list of keys, with none for each name that is empty. */
+static void use_keys(compiler *c, port_use *use) {
+    expression *list = larch_new_expression(EXPR_LIST, use->at), *last = NULL;
+    if (strpbrk(use->text, "{}"))
+        larch_error(c->found, use->at, "bad-port", "expected the names of keys without braces, as in `a;b`");
+    for (const char *at = use->text; *at; at += *at == ';') {
+        size_t length = strcspn(at, ";");
+        const char *name = trimmed(at, 0, length);
+        last = larch_add_operand(
+            list, last, *name ? larch_key_expression(name, use->at) : larch_new_expression(EXPR_NONE, use->at));
+        at += length;
+    }
+    use_code(use, list);
+}
+
 /* Groot2 writes every port, and leaves those that were not filled in empty. */
 static bool empty_means_absent(const larch_port_def *def) {
-    if (port_is(def, PORT_SCRIPT)) return def->optional;
-    if (port_is(def, PORT_KEY_NAME)) return false;
+    if (port_has_role(def)) return def->optional;
+    if (def->type == LARCH_NONE && def->optional) return true;
     return def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list);
 }
 
@@ -131,14 +150,18 @@ static port_use read_port(compiler *c, const char *name, const larch_port_def *d
     size_t start = strspn(text, " "), end = strlen(text);
     while (end > start && text[end - 1] == ' ') end--;
     bool braced = end - start > 2 && text[start] == '{' && text[end - 1] == '}';
-    if (strcmp(text, "{=}") == 0 || (def && strcmp(text, "=") == 0))
+    if (def && start == end && empty_means_absent(def))
+        use.form = PORT_ABSENT;
+    else if (def && port_is(def, PORT_FORMULA))
+        use_code(&use, larch_parse_formula(source, c->library->def.limits.depth, c->found));
+    else if (def && port_is(def, PORT_KEY_NAMES))
+        use_keys(c, &use);
+    else if (strcmp(text, "{=}") == 0 || (def && strcmp(text, "=") == 0))
         use_key(c, &use, name);
     else if (braced && text[start + 1] == '=')
         use_code(&use, parse_script(c, source, start + 2, end - 1));
     else if (braced)
         use_key(c, &use, trimmed(text, start + 1, end - 1));
-    else if (def && start == end && empty_means_absent(def))
-        use.form = PORT_ABSENT;
     else if (def && port_is(def, PORT_SCRIPT))
         use_code(&use, parse_script(c, source, 0, end));
     else if (def && port_is(def, PORT_KEY_NAME))
@@ -200,6 +223,12 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
         }
     }
     for (uint32_t i = 0; i < node->port_count; i++) complete_port(c, node, &node->ports[i]);
+}
+
+const port_use *larch_port_named(const resolved_node *node, const char *name) {
+    for (uint32_t i = 0; i < node->port_count; i++)
+        if (strcmp(node->ports[i].def->name, name) == 0) return &node->ports[i];
+    return NULL;
 }
 
 static void add_argument(compiler *c, resolved_node *node, const char *name, port_use use) {
@@ -296,6 +325,7 @@ static void check_placement(compiler *c, resolved_node *node) {
     const char *option = !row                           ? NULL
                          : row->shape == SHAPE_WEIGHTED ? "Weight"
                          : row->shape == SHAPE_UTILITY  ? "Score"
+                         : row->shape == SHAPE_CASES    ? "B3Case"
                                                         : NULL;
     for (uint32_t i = 0; i < node->child_count; i++) {
         const resolved_node *child = node->children[i];
@@ -311,11 +341,22 @@ static void check_placement(compiler *c, resolved_node *node) {
     }
 }
 
+static tree_node **enabled_children(const tree_node *parent) {
+    tree_node **all = parent->children, **enabled = NULL;
+    size_t count = arrlenu(all), first_disabled = 0;
+    while (first_disabled < count && !all[first_disabled]->disabled) first_disabled++;
+    if (first_disabled == count) return all;
+    for (size_t i = 0; i < count; i++)
+        if (!all[i]->disabled) arrput(enabled, all[i]);
+    return enabled;
+}
+
 static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree_node *source, uint32_t level) {
     resolved_node *node = WORK_NEW(resolved_node);
     node->source = source;
     node->level = level;
-    node->child_count = (uint32_t)arrlenu(source->children);
+    tree_node **children = enabled_children(source);
+    node->child_count = (uint32_t)arrlenu(children);
     node->content = hash_attributes(source->ports) + hash_attributes(source->hooks);
     owner->nodes++;
     if (level > owner->depth) owner->depth = level;
@@ -332,7 +373,7 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
     count_resolved_ports(c, node);
     resolve_hooks(c, owner, node);
 
-    tree_node **children = source->children;
+    if (node->builtin && node->builtin->script) node->script = larch_fill_template(c, node);
     if (node->builtin && node->builtin->shape == SHAPE_CHOOSE_TREE) children = list_choices(c, node);
     node->child_count = (uint32_t)arrlenu(children);
     node->children = WORK_ARRAY(resolved_node *, node->child_count);

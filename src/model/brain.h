@@ -5,6 +5,7 @@
 #ifndef LARCH_MODEL_BRAIN_H
 #define LARCH_MODEL_BRAIN_H
 
+#include "model/builtins.h"
 #include "model/work.h"
 #include "runtime/catalog.h"
 
@@ -43,23 +44,37 @@ typedef enum hook {
 /* "_failureIf" and so on. */
 extern const char *const larch_hook_names[HOOK_COUNT];
 
+/* Where a node is drawn, in the classic Behavior3 editor's units. */
+typedef struct canvas_point {
+    bool given;
+    double x, y;
+} canvas_point;
+
 typedef struct tree_node {
     const char *type;                     /* "SubTree" for a call */
     const char *id, *label, *description; /* each may be null */
     position at;
     attribute *ports;
     attribute *hooks;  /* named from larch_hook_names */
-    attribute *extras; /* what Larch has no use for, kept for writers */
+    attribute *extras; /* what Larch has no use for, kept for the writer of the tree's `origin` */
+    canvas_point drawn_at;
     struct tree_node **children;
     const char *callee; /* of a call: the tree's name */
     bool autoremap;     /* of a call */
+    bool shares_keys;   /* of a call: the tree has no keys of its own */
+    bool disabled;      /* it is left out with its branch, and later children move up; not at the top of a tree */
+    bool may_be_empty;  /* a composite with no children then gives its row's `status` */
     bool broken;        /* the reader has reported it; only its children are looked at further */
 } tree_node;
 
 typedef struct tree {
     const char *name, *description;
     position at;
-    tree_node *root; /* null if the reader has reported that there is none */
+    tree_node *root;        /* null if the reader has reported that there is none */
+    const char *id, *label; /* each may be null */
+    editor origin;
+    attribute *extras;
+    tree_node **loose; /* branches that are drawn but not connected; they are neither checked nor run */
 } tree;
 
 /* The declared ports of a tree that is called as a subtree. */
@@ -94,6 +109,8 @@ typedef struct brain {
     uint32_t every_frames, every_ms, start_after_ms;
     const char *extends; /* the path of the brain that this is a variant of, as an include's is located */
     position extends_at;
+    editor origin;
+    attribute *extras;
 } brain;
 
 #endif

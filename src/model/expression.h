@@ -6,31 +6,34 @@
 #include "model/findings.h"
 
 /* X(name, spelling). A spelling comes before any that it starts with. */
-#define OPERATORS(X)       \
-    X(CREATE, ":=")        \
-    X(ADD_TO, "+=")        \
-    X(SUBTRACT_FROM, "-=") \
-    X(MULTIPLY_BY, "*=")   \
-    X(DIVIDE_BY, "/=")     \
-    X(OR, "||")            \
-    X(AND, "&&")           \
-    X(EQUAL, "==")         \
-    X(UNEQUAL, "!=")       \
-    X(AT_MOST, "<=")       \
-    X(AT_LEAST, ">=")      \
-    X(JOIN, "..")          \
-    X(ASSIGN, "=")         \
-    X(LESS, "<")           \
-    X(GREATER, ">")        \
-    X(BIT_OR, "|")         \
-    X(BIT_XOR, "^")        \
-    X(BIT_AND, "&")        \
-    X(ADD, "+")            \
-    X(SUBTRACT, "-")       \
-    X(MULTIPLY, "*")       \
-    X(DIVIDE, "/")         \
-    X(REMAINDER, "%")      \
-    X(NOT, "!")            \
+#define OPERATORS(X)               \
+    X(SHIFT_RIGHT_UNSIGNED, ">>>") \
+    X(SHIFT_RIGHT, ">>")           \
+    X(SHIFT_LEFT, "<<")            \
+    X(CREATE, ":=")                \
+    X(ADD_TO, "+=")                \
+    X(SUBTRACT_FROM, "-=")         \
+    X(MULTIPLY_BY, "*=")           \
+    X(DIVIDE_BY, "/=")             \
+    X(OR, "||")                    \
+    X(AND, "&&")                   \
+    X(EQUAL, "==")                 \
+    X(UNEQUAL, "!=")               \
+    X(AT_MOST, "<=")               \
+    X(AT_LEAST, ">=")              \
+    X(JOIN, "..")                  \
+    X(ASSIGN, "=")                 \
+    X(LESS, "<")                   \
+    X(GREATER, ">")                \
+    X(BIT_OR, "|")                 \
+    X(BIT_XOR, "^")                \
+    X(BIT_AND, "&")                \
+    X(ADD, "+")                    \
+    X(SUBTRACT, "-")               \
+    X(MULTIPLY, "*")               \
+    X(DIVIDE, "/")                 \
+    X(REMAINDER, "%")              \
+    X(NOT, "!")                    \
     X(BIT_NOT, "~")
 
 #define OPERATOR_CODE_(name, spelling) OPERATOR_##name,
@@ -64,6 +67,7 @@ typedef struct expression {
     expression_kind kind;
     operator_code action;
     operator_code joint; /* between the operand before and this one */
+    bool may_be_none;    /* of a key: that is no mistake here */
     bool assigns;        /* it holds an assignment */
     uint32_t size;       /* how many expressions it is made of, itself included */
     double number;
@@ -75,6 +79,14 @@ typedef struct expression {
 /* Parses the bytes of an attribute from `start` to `end` as a Groot script with Larch's extensions. On a mistake it
  * reports it and returns null. */
 expression *larch_parse_script(const attribute *source, size_t start, size_t end, uint32_t max_depth, findings *found);
+
+/* The same for a whole attribute in the language of Behavior3 workspaces. */
+expression *larch_parse_formula(const attribute *source, uint32_t max_depth, findings *found);
+
+expression *larch_new_expression(expression_kind kind, position at);
+
+/* Adds an operand after `last`, which is null for the first, and returns it. */
+expression *larch_add_operand(expression *parent, expression *last, expression *operand);
 
 expression *larch_key_expression(const char *name, position at);
 

@@ -1,4 +1,4 @@
-/* The parser of Groot's script language. docs/expressions.md has the grammar. */
+/* The parser of Groot's scripts and of Behavior3's formulas. docs/expressions.md has the grammars. */
 #include "base/number.h"
 #include "model/expression.h"
 
@@ -25,7 +25,7 @@ typedef struct parser {
     token ahead;
     uint32_t depth, max_depth;
     findings *found;
-    bool failed;
+    bool formula, failed;
 } parser;
 
 /* ---- Tokens ---- */
@@ -88,13 +88,31 @@ static size_t scan_name(parser *p, const char *at) {
 static size_t scan_symbol(parser *p, const char *at) {
     for (int code = 1; code < OPERATOR_COUNT; code++) {
         const char *spelling = larch_operator_spellings[code];
-        if (at[0] != spelling[0] || (spelling[1] && at[1] != spelling[1])) continue;
+        if (at[0] != spelling[0] || strncmp(at, spelling, strlen(spelling)) != 0) continue;
         p->ahead.kind = TOKEN_OPERATOR;
         p->ahead.code = (operator_code)code;
         return strlen(spelling);
     }
     p->ahead.kind = (unsigned char)*at;
     return *at != 0;
+}
+
+/* Formulas are written for JavaScript or for Lua. */
+static size_t scan_foreign_operator(parser *p, const char *at) {
+    static const struct {
+        const char *spelling;
+        operator_code code;
+    } foreign[] = {{"===", OPERATOR_EQUAL}, {"!==", OPERATOR_UNEQUAL}, {"~=", OPERATOR_UNEQUAL},
+                   {"and", OPERATOR_AND},   {"or", OPERATOR_OR},       {"not", OPERATOR_NOT}};
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        size_t length = strlen(foreign[i].spelling);
+        if (strncmp(at, foreign[i].spelling, length) != 0 || (is_name_character(*at) && is_name_character(at[length])))
+            continue;
+        p->ahead.kind = TOKEN_OPERATOR;
+        p->ahead.code = foreign[i].code;
+        return length;
+    }
+    return 0;
 }
 
 static void advance(parser *p) {
@@ -104,7 +122,11 @@ static void advance(parser *p) {
     p->ahead = (token){.start = start,
                        .at = larch_position_from(p->source, p->ahead.start, p->ahead.at, start),
                        .opens_line = memchr(p->text + p->ahead.end, '\n', start - p->ahead.end) != NULL};
-    size_t length;
+    size_t length = p->formula ? scan_foreign_operator(p, at) : 0;
+    if (length) {
+        p->ahead.end = start + length;
+        return;
+    }
     if (is_digit(*at)) {
         p->ahead.kind = TOKEN_NUMBER;
         length = scan_number(p, at);
@@ -132,20 +154,19 @@ static void require(parser *p, char kind) {
 
 /* ---- Trees ---- */
 
-static expression *make(expression_kind kind, position at) {
+expression *larch_new_expression(expression_kind kind, position at) {
     expression *made = WORK_NEW(expression);
     *made = (expression){.kind = kind, .at = at, .size = 1, .assigns = kind == EXPR_ASSIGN};
     return made;
 }
 
 expression *larch_key_expression(const char *name, position at) {
-    expression *key = make(EXPR_KEY, at);
+    expression *key = larch_new_expression(EXPR_KEY, at);
     key->text = name;
     return key;
 }
 
-/* Adds an operand after `last`, which is null for the first, and returns it. */
-static expression *attach(expression *parent, expression *last, expression *operand) {
+expression *larch_add_operand(expression *parent, expression *last, expression *operand) {
     *(last ? &last->next : &parent->first) = operand;
     parent->size += operand->size;
     parent->assigns |= operand->assigns;
@@ -161,7 +182,7 @@ static bool descend(parser *p) {
 static expression *parse_expression(parser *p);
 
 static expression *parse_nested(parser *p, expression *(*parse)(parser *)) {
-    expression *inner = descend(p) ? parse(p) : make(EXPR_NONE, p->ahead.at);
+    expression *inner = descend(p) ? parse(p) : larch_new_expression(EXPR_NONE, p->ahead.at);
     p->depth--;
     return inner;
 }
@@ -169,19 +190,20 @@ static expression *parse_nested(parser *p, expression *(*parse)(parser *)) {
 static expression *parse_row(parser *p, expression *parent, char close) {
     for (expression *last = NULL; !accept(p, close) && !p->failed;) {
         if (last && !accept(p, ',')) expected(p, larch_work_format("`,` or `%c`", close));
-        last = attach(parent, last, parse_nested(p, parse_expression));
+        last = larch_add_operand(parent, last, parse_nested(p, parse_expression));
     }
     return parent;
 }
 
 static expression *parse_name(parser *p) {
-    expression *name = make(EXPR_NAME, p->ahead.at);
+    expression *name = larch_new_expression(EXPR_NAME, p->ahead.at);
     name->text = larch_work_text(p->text + p->ahead.start, p->ahead.end - p->ahead.start);
     advance(p);
     if (strcmp(name->text, "true") == 0 || strcmp(name->text, "false") == 0) {
         name->kind = EXPR_BOOL;
         name->number = *name->text == 't';
-    } else if (strcmp(name->text, "none") == 0) {
+    } else if (p->formula ? strcmp(name->text, "nil") == 0 || strcmp(name->text, "null") == 0
+                          : strcmp(name->text, "none") == 0) {
         name->kind = EXPR_NONE;
     } else if (!p->ahead.opens_line && accept(p, '(')) {
         name->kind = EXPR_CALL;
@@ -193,13 +215,13 @@ static expression *parse_name(parser *p) {
 static expression *parse_primary(parser *p) {
     token first = p->ahead;
     if (first.kind == TOKEN_NAME) return parse_name(p);
-    if (accept(p, '[')) return parse_row(p, make(EXPR_LIST, first.at), ']');
+    if (accept(p, '[')) return parse_row(p, larch_new_expression(EXPR_LIST, first.at), ']');
     if (accept(p, '(')) {
         expression *inner = parse_nested(p, parse_expression);
         require(p, ')');
         return inner;
     }
-    expression *literal = make(first.kind == TOKEN_TEXT ? EXPR_TEXT : EXPR_NUMBER, first.at);
+    expression *literal = larch_new_expression(first.kind == TOKEN_TEXT ? EXPR_TEXT : EXPR_NUMBER, first.at);
     literal->number = first.number;
     if (accept(p, TOKEN_TEXT))
         literal->text = larch_work_text(p->text + first.start + 1, first.end - first.start - 2);
@@ -212,15 +234,19 @@ static expression *parse_postfix(parser *p) {
     expression *whole = parse_primary(p);
     uint32_t depth = p->depth;
     while ((p->ahead.kind == '.' || p->ahead.kind == '[') && descend(p)) {
-        expression *part = make(p->ahead.kind == '.' ? EXPR_FIELD : EXPR_INDEX, whole->at);
-        attach(part, NULL, whole);
+        expression *part = larch_new_expression(p->ahead.kind == '.' ? EXPR_FIELD : EXPR_INDEX, whole->at);
+        larch_add_operand(part, NULL, whole);
         advance(p);
         if (part->kind == EXPR_INDEX) {
-            attach(part, whole, parse_expression(p));
+            larch_add_operand(part, whole, parse_expression(p));
             require(p, ']');
         } else {
             part->text = larch_work_text(p->text + p->ahead.start, p->ahead.end - p->ahead.start);
             if (!accept(p, TOKEN_NAME)) expected(p, "a field's name");
+            if (p->formula && strcmp(part->text, "length") == 0) {
+                part->kind = EXPR_CALL;
+                part->text = "count";
+            }
         }
         whole = part;
     }
@@ -229,67 +255,122 @@ static expression *parse_postfix(parser *p) {
 }
 
 static expression *parse_unary(parser *p) {
+    while (p->formula && p->ahead.code == OPERATOR_ADD) advance(p);
     operator_code code = p->ahead.code;
     if (code != OPERATOR_SUBTRACT && code != OPERATOR_NOT && code != OPERATOR_BIT_NOT) return parse_postfix(p);
-    expression *unary = make(EXPR_UNARY, p->ahead.at);
+    expression *unary = larch_new_expression(EXPR_UNARY, p->ahead.at);
     unary->action = code;
     advance(p);
-    attach(unary, NULL, parse_nested(p, parse_unary));
+    larch_add_operand(unary, NULL, parse_nested(p, parse_unary));
     return unary;
 }
 
-enum { LEVEL_OR = 1, LEVEL_AND, LEVEL_COMPARISON, LEVEL_BIT_OR, LEVEL_BIT_AND, LEVEL_SUM, LEVEL_PRODUCT };
+/* From loosest to tightest. */
+enum {
+    LEVEL_OR = 1,
+    LEVEL_AND,
+    LEVEL_LOOSE_BIT_OR,
+    LEVEL_LOOSE_BIT_XOR,
+    LEVEL_LOOSE_BIT_AND,
+    LEVEL_EQUALITY,
+    LEVEL_COMPARISON,
+    LEVEL_SHIFT,
+    LEVEL_BIT_OR,
+    LEVEL_BIT_AND,
+    LEVEL_SUM,
+    LEVEL_PRODUCT
+};
 
-static int level_of(operator_code code) {
-    static const unsigned char levels[OPERATOR_COUNT] = {
-        [OPERATOR_OR] = LEVEL_OR,
-        [OPERATOR_AND] = LEVEL_AND,
-        [OPERATOR_EQUAL] = LEVEL_COMPARISON,
-        [OPERATOR_UNEQUAL] = LEVEL_COMPARISON,
-        [OPERATOR_LESS] = LEVEL_COMPARISON,
-        [OPERATOR_AT_MOST] = LEVEL_COMPARISON,
-        [OPERATOR_GREATER] = LEVEL_COMPARISON,
-        [OPERATOR_AT_LEAST] = LEVEL_COMPARISON,
-        [OPERATOR_BIT_OR] = LEVEL_BIT_OR,
-        [OPERATOR_BIT_XOR] = LEVEL_BIT_OR,
-        [OPERATOR_BIT_AND] = LEVEL_BIT_AND,
-        [OPERATOR_ADD] = LEVEL_SUM,
-        [OPERATOR_SUBTRACT] = LEVEL_SUM,
-        [OPERATOR_JOIN] = LEVEL_SUM,
-        [OPERATOR_MULTIPLY] = LEVEL_PRODUCT,
-        [OPERATOR_DIVIDE] = LEVEL_PRODUCT,
-        [OPERATOR_REMAINDER] = LEVEL_PRODUCT,
+static int level_ahead(const parser *p) {
+    /* In a script, and in a formula. */
+    static const unsigned char levels[OPERATOR_COUNT][2] = {
+        [OPERATOR_OR] = {LEVEL_OR, LEVEL_OR},
+        [OPERATOR_AND] = {LEVEL_AND, LEVEL_AND},
+        [OPERATOR_EQUAL] = {LEVEL_COMPARISON, LEVEL_EQUALITY},
+        [OPERATOR_UNEQUAL] = {LEVEL_COMPARISON, LEVEL_EQUALITY},
+        [OPERATOR_LESS] = {LEVEL_COMPARISON, LEVEL_COMPARISON},
+        [OPERATOR_AT_MOST] = {LEVEL_COMPARISON, LEVEL_COMPARISON},
+        [OPERATOR_GREATER] = {LEVEL_COMPARISON, LEVEL_COMPARISON},
+        [OPERATOR_AT_LEAST] = {LEVEL_COMPARISON, LEVEL_COMPARISON},
+        [OPERATOR_SHIFT_LEFT] = {0, LEVEL_SHIFT},
+        [OPERATOR_SHIFT_RIGHT] = {0, LEVEL_SHIFT},
+        [OPERATOR_SHIFT_RIGHT_UNSIGNED] = {0, LEVEL_SHIFT},
+        [OPERATOR_BIT_OR] = {LEVEL_BIT_OR, LEVEL_LOOSE_BIT_OR},
+        [OPERATOR_BIT_XOR] = {LEVEL_BIT_OR, LEVEL_LOOSE_BIT_XOR},
+        [OPERATOR_BIT_AND] = {LEVEL_BIT_AND, LEVEL_LOOSE_BIT_AND},
+        [OPERATOR_ADD] = {LEVEL_SUM, LEVEL_SUM},
+        [OPERATOR_SUBTRACT] = {LEVEL_SUM, LEVEL_SUM},
+        [OPERATOR_JOIN] = {LEVEL_SUM, LEVEL_SUM},
+        [OPERATOR_MULTIPLY] = {LEVEL_PRODUCT, LEVEL_PRODUCT},
+        [OPERATOR_DIVIDE] = {LEVEL_PRODUCT, LEVEL_PRODUCT},
+        [OPERATOR_REMAINDER] = {LEVEL_PRODUCT, LEVEL_PRODUCT},
     };
-    return levels[code];
+    return levels[p->ahead.code][p->formula];
+}
+
+static expression *as_int32(expression *number) {
+    expression *call = larch_new_expression(EXPR_CALL, number->at);
+    call->text = "int32";
+    larch_add_operand(call, NULL, number);
+    return call;
+}
+
+/* A formula's comparisons do not chain, and its bit operators work on 32 bits. */
+static expression *join_pair(expression *left, operator_code joint, expression *right, int level) {
+    expression_kind kind = level == LEVEL_SHIFT      ? EXPR_CALL
+                           : level >= LEVEL_EQUALITY ? EXPR_COMPARISON
+                                                     : EXPR_ARITHMETIC;
+    expression *pair = larch_new_expression(kind, left->at);
+    if (kind == EXPR_ARITHMETIC) {
+        left = as_int32(left);
+        right = as_int32(right);
+    }
+    if (kind == EXPR_CALL)
+        pair->text = joint == OPERATOR_SHIFT_LEFT    ? "shift_left"
+                     : joint == OPERATOR_SHIFT_RIGHT ? "shift_right"
+                                                     : "shift_right_unsigned";
+    else
+        right->joint = joint;
+    larch_add_operand(pair, larch_add_operand(pair, NULL, left), right);
+    return pair;
 }
 
 /* Operators of level `loosest` and tighter. */
 static expression *parse_binary(parser *p, int loosest) {
     expression *left = parse_unary(p);
-    for (int level; (level = level_of(p->ahead.code)) >= loosest;) {
-        expression *row = make(level == LEVEL_OR           ? EXPR_OR
-                               : level == LEVEL_AND        ? EXPR_AND
-                               : level == LEVEL_COMPARISON ? EXPR_COMPARISON
-                                                           : EXPR_ARITHMETIC,
-                               left->at);
-        for (expression *last = attach(row, NULL, left); level_of(p->ahead.code) == level;) {
+    uint32_t depth = p->depth;
+    for (int level; (level = level_ahead(p)) >= loosest;) {
+        if (p->formula && level > LEVEL_AND && level <= LEVEL_SHIFT) {
             operator_code joint = p->ahead.code;
             advance(p);
-            last = attach(row, last, parse_binary(p, level + 1));
+            if (descend(p)) left = join_pair(left, joint, parse_binary(p, level + 1), level);
+            continue;
+        }
+        expression *row = larch_new_expression(level == LEVEL_OR           ? EXPR_OR
+                                               : level == LEVEL_AND        ? EXPR_AND
+                                               : level == LEVEL_COMPARISON ? EXPR_COMPARISON
+                                                                           : EXPR_ARITHMETIC,
+                                               left->at);
+        for (expression *last = larch_add_operand(row, NULL, left); level_ahead(p) == level;) {
+            operator_code joint = p->ahead.code;
+            advance(p);
+            last = larch_add_operand(row, last, parse_binary(p, level + 1));
             last->joint = joint;
         }
         left = row;
     }
+    p->depth = depth;
     return left;
 }
 
 static expression *parse_choice(parser *p) {
     expression *test = parse_binary(p, LEVEL_OR);
     if (!accept(p, '?')) return test;
-    expression *choice = make(EXPR_CHOICE, test->at);
-    expression *then = attach(choice, attach(choice, NULL, test), parse_nested(p, parse_expression));
+    expression *choice = larch_new_expression(EXPR_CHOICE, test->at);
+    expression *then =
+        larch_add_operand(choice, larch_add_operand(choice, NULL, test), parse_nested(p, parse_expression));
     require(p, ':');
-    attach(choice, then, parse_nested(p, parse_choice));
+    larch_add_operand(choice, then, parse_nested(p, parse_choice));
     return choice;
 }
 
@@ -297,29 +378,46 @@ static expression *parse_expression(parser *p) {
     expression *target = parse_choice(p);
     operator_code code = p->ahead.code;
     if (code != OPERATOR_ASSIGN && (code < OPERATOR_CREATE || code > OPERATOR_DIVIDE_BY)) return target;
+    if (p->formula) fail(p, "bad-expression", "a Behavior3 expression cannot assign; to compare, write `==`");
     if (target->kind != EXPR_NAME && target->kind != EXPR_FIELD && target->kind != EXPR_INDEX)
         fail(p, "bad-expression",
              larch_work_format("expected a key to the left of `%s`%s", larch_operator_spellings[code],
                                code == OPERATOR_ASSIGN ? "; to compare, write `==`" : ""));
-    expression *assignment = make(EXPR_ASSIGN, target->at);
+    expression *assignment = larch_new_expression(EXPR_ASSIGN, target->at);
     assignment->action = code;
     advance(p);
-    attach(assignment, attach(assignment, NULL, target), parse_nested(p, parse_expression));
+    larch_add_operand(assignment, larch_add_operand(assignment, NULL, target), parse_nested(p, parse_expression));
     return assignment;
 }
 
-expression *larch_parse_script(const attribute *source, size_t start, size_t end, uint32_t max_depth, findings *found) {
-    parser p = {.source = source, .text = larch_work_text(source->value, end), .max_depth = max_depth, .found = found};
-    p.ahead = (token){.start = start, .end = start, .at = larch_position_in(source, start)};
+static parser begin(const attribute *source, size_t start, size_t end, uint32_t max_depth, findings *found) {
+    return (parser){.source = source,
+                    .text = larch_work_text(source->value, end),
+                    .ahead = {.start = start, .end = start, .at = larch_position_in(source, start)},
+                    .max_depth = max_depth,
+                    .found = found};
+}
+
+expression *larch_parse_formula(const attribute *source, uint32_t max_depth, findings *found) {
+    parser p = begin(source, 0, strlen(source->value), max_depth, found);
+    p.formula = true;
     advance(&p);
-    expression *script = make(EXPR_SEQUENCE, p.ahead.at), *last = NULL;
+    expression *formula = parse_expression(&p);
+    if (p.ahead.kind != TOKEN_END) expected(&p, "an operator");
+    return p.failed ? NULL : formula;
+}
+
+expression *larch_parse_script(const attribute *source, size_t start, size_t end, uint32_t max_depth, findings *found) {
+    parser p = begin(source, start, end, max_depth, found);
+    advance(&p);
+    expression *script = larch_new_expression(EXPR_SEQUENCE, p.ahead.at), *last = NULL;
     bool separated = true;
     do {
         /* The `;` is optional, so `a and b` is three statements. */
         if (!separated && !last->assigns && last->kind != EXPR_CALL && p.ahead.kind == TOKEN_NAME && !p.failed)
             larch_warn(found, last->at, "unused-value",
                        "this value is not used, because another statement follows; join tests with `&&` or `||`");
-        last = attach(script, last, parse_expression(&p));
+        last = larch_add_operand(script, last, parse_expression(&p));
         for (separated = false; accept(&p, ';');) separated = true;
     } while (p.ahead.kind != TOKEN_END);
     return p.failed ? NULL : script->first == last ? last : script;

@@ -1,4 +1,5 @@
 /* The operations that either path does one unit at a time. ops.h says what each one means. */
+#include "base/maths.h"
 #include "base/number.h"
 #include "runtime/machine.h"
 
@@ -103,6 +104,8 @@ EXACT_OP(remainder, fmod(B(double), C(double)))
 EXACT_OP(floor, floor(B(double)))
 EXACT_OP(ceil, ceil(B(double)))
 EXACT_OP(round, round(B(double)))
+
+EXACT_OP(math, larch_calculate((math_function)o->d, B(double), C(double)))
 
 #define BIT_OP(function, formula)                                               \
     bool larch_op_##function(machine *m, const op *o) {                         \

@@ -111,6 +111,7 @@ typedef enum op_effect {
     X(FLOOR, floor, "vv--", 1, EFFECT_WRITES_A)                                                                    \
     X(CEIL, ceil, "vv--", 1, EFFECT_WRITES_A)                                                                      \
     X(ROUND, round, "vv--", 1, EFFECT_WRITES_A)                                                                    \
+    X(MATH, math, "vvvn", 1, EFFECT_WRITES_A) /* the function d of base/maths.h */                                 \
     X(BIT_AND, bit_and, "vvv-", 2, EFFECT_WRITES_A)                                                                \
     X(BIT_OR, bit_or, "vvv-", 2, EFFECT_WRITES_A)                                                                  \
     X(BIT_XOR, bit_xor, "vvv-", 2, EFFECT_WRITES_A)                                                                \

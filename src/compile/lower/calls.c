@@ -126,7 +126,7 @@ static void lower_moves(compiler *c, const instance *node, branching branches, c
         const label *own = &moves[LARCH_FIRST_CHILD_MOVE_ + 2 * i];
         exits ticked = {{larch_new_label(c), larch_new_label(c), larch_new_label(c), larch_new_label(c)}};
         larch_place_label(c, own[0]);
-        larch_lower_on_track(c, &node->children[i], branches.tracks[i], ticked);
+        larch_lower_contained(c, &node->children[i], branches.tracks[i], ticked);
         larch_place_label(c, own[1]);
         larch_leave(c, branches.tracks[i], branches.tracks[i]);
         for (int status = LARCH_SKIPPED; status >= LARCH_FAILURE; status--) {
@@ -143,7 +143,7 @@ void larch_lower_game_control(compiler *c, const instance *node, spot self, exit
     const larch_node_def *def = bind_node(c, node);
     uint32_t site = prepare_call(c, node, def), move_count = LARCH_FIRST_CHILD_MOVE_ + 2 * node->child_count;
     spot own = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, site);
-    branching branches = larch_branch_out(c, node, own);
+    branching branches = larch_branch_out(c, node->child_count, own);
     value child = larch_register(c, PLAIN(INT)), move = larch_register(c, PLAIN(INT));
     label *moves = WORK_ARRAY(label, move_count);
     for (uint32_t i = 0; i < move_count; i++) moves[i] = larch_new_label(c);

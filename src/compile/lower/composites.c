@@ -94,6 +94,29 @@ void larch_lower_sequence(compiler *c, const instance *node, spot self, exits ou
     lower_row(c, node->children, node->child_count, node->node->builtin, self, out);
 }
 
+/* Only a failure leaves its place behind, so a halt rewinds it. */
+void larch_lower_resume(compiler *c, const instance *node, spot self, exits out) {
+    uint32_t count = node->child_count;
+    spot *spots = larch_child_spots(c, self, count);
+    label *starts = larch_new_labels(c, count + 1), *places = larch_new_labels(c, count + 1);
+    value place = larch_state_field(c, "place", PLAIN(INT), COLUMN_CHILD); /* the child's index + 1 */
+    resume_later_child(c, spots, starts, count);
+    for (uint32_t i = 0; i <= count; i++) places[i] = starts[i - (i > 0)];
+    larch_dispatch(c, place, places, 0, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        label failed = larch_new_label(c);
+        larch_place_label(c, starts[i]);
+        larch_assign(c, place, known_number(0));
+        larch_lower(c, &node->children[i], spots[i],
+                    (exits){{failed, starts[i + 1], out.to[LARCH_RUNNING], starts[i + 1]}});
+        larch_place_label(c, failed);
+        larch_assign(c, place, known_number(i + 1));
+        larch_jump(c, out.to[LARCH_FAILURE]);
+    }
+    larch_place_label(c, starts[count]);
+    larch_jump(c, out.to[LARCH_SUCCESS]);
+}
+
 void larch_lower_preempting(compiler *c, const instance *node, const spot *spots, uint32_t index, bool all, exits out) {
     const rivals *outer = c->out->here.rivals;
     rivals earlier = {spots[0], spots[index - (index > 0)], outer}, later = {0, spots[node->child_count - 1], outer};
@@ -107,7 +130,9 @@ void larch_lower_preempting(compiler *c, const instance *node, const spot *spots
 }
 
 /* Resting the cursor in one child halts any other, so only an early end needs a halt of its own. */
-void larch_lower_reactive(compiler *c, const instance *node, spot self, exits out) {
+void larch_lower_reactive(compiler *c, const instance *node, spot self, exits outer) {
+    frame around = larch_open_frame(c, node, self, outer);
+    exits out = around.out;
     larch_status onward = node->node->builtin->status, ending = opposite(onward);
     uint32_t count = node->child_count;
     value ran = all_can_skip(node->children, count) ? larch_register(c, PLAIN(BOOL)) : (value){0};
@@ -121,15 +146,16 @@ void larch_lower_reactive(compiler *c, const instance *node, spot self, exits ou
         if (spots)
             larch_lower_preempting(c, node, spots, i, false, child);
         else
-            larch_lower(c, &node->children[i], self, child);
+            larch_lower_in_frame(c, &around, &node->children[i], child);
         larch_place_label(c, passed);
         larch_assign(c, ran, known_bool(true));
         larch_place_label(c, skipped);
     }
     end_row(c, ran, onward, out);
     larch_place_label(c, ended_early);
-    larch_abandon(c, self);
+    if (!(node->node->builtin->traits & TRAIT_HALTS_LAST)) larch_abandon(c, self);
     larch_jump(c, out.to[ending]);
+    larch_close_frame(c, &around, outer);
 }
 
 /* ---- Choices ---- */
@@ -172,29 +198,63 @@ static void lower_while_do_else(compiler *c, const instance *node, const spot *s
     }
 }
 
-/* Places the labels of `inner`, for a node that rests at `own` while its children run on other tracks. */
-static void leave_through(compiler *c, spot own, exits inner, exits out) {
-    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
-        larch_place_label(c, inner.to[status]);
-        if (status == LARCH_RUNNING) {
-            larch_rest(c, own, out.to[status]);
-        } else {
-            larch_finish(c, own);
-            larch_jump(c, out.to[status]);
-        }
-    }
-}
-
 void larch_lower_while_do_else(compiler *c, const instance *node, spot self, exits out) {
     if (!node->children[0].can_run) {
         lower_while_do_else(c, node, larch_child_spots(c, self, node->child_count), out, larch_lower);
         return;
     }
     /* The test can be running while a branch is. */
-    branching branches = larch_branch_out(c, node, self);
+    branching branches = larch_branch_out(c, node->child_count, self);
     exits inner = larch_new_exits(c);
     lower_while_do_else(c, node, branches.tracks, inner, larch_lower_on_track);
-    leave_through(c, branches.point, inner, out);
+    larch_leave_through(c, branches.point, inner, out);
+}
+
+/* A case whose test fails is skipped. */
+void larch_lower_case(compiler *c, const instance *node, spot self, exits out) {
+    spot *spots = larch_child_spots(c, self, 2);
+    label *starts = larch_new_labels(c, 2), passed_over = out.to[LARCH_SKIPPED];
+    resume_later_child(c, spots, starts, 2);
+    c->out->here.relays_error = false;
+    larch_lower(c, node->children, spots[0], (exits){{passed_over, starts[1], out.to[LARCH_RUNNING], passed_over}});
+    c->out->here.relays_error = true;
+    larch_place_label(c, starts[1]);
+    larch_lower(c, &node->children[1], spots[1], with_exit(out, LARCH_SKIPPED, out.to[LARCH_FAILURE]));
+}
+
+void larch_lower_cases(compiler *c, const instance *node, spot self, exits out) {
+    uint32_t count = node->child_count;
+    spot *spots = larch_child_spots(c, self, count);
+    label *starts = larch_new_labels(c, count + 1);
+    resume_later_child(c, spots, starts, count);
+    for (uint32_t i = 0; i < count; i++) {
+        larch_place_label(c, starts[i]);
+        larch_lower(c, &node->children[i], spots[i], with_exit(out, LARCH_SKIPPED, starts[i + 1]));
+    }
+    larch_place_label(c, starts[count]);
+    larch_jump(c, out.to[LARCH_FAILURE]);
+}
+
+void larch_lower_watchdog(compiler *c, const instance *node, spot self, exits out) {
+    origin *here = &c->out->here;
+    label holds = larch_new_label(c), broken = larch_new_label(c), stuck = larch_new_label(c),
+          failure = out.to[LARCH_FAILURE];
+    label on_error = here->on_error, test_erred = here->on_error = larch_new_label(c);
+    larch_lower_one_tick(c, node->children, larch_lower_on_track, (exits){{broken, holds, stuck, broken}});
+    here->on_error = on_error;
+    larch_place_label(c, stuck);
+    const char *complaint = "the first child of a Watchdog gave RUNNING, but must answer at once";
+    larch_emit(c, (op){OP_FAULT, .a = larch_fault_site(c, node->node->source->at, "still-running", complaint),
+                       .next = test_erred});
+    larch_place_label(c, test_erred);
+    larch_leave(c, self, self);
+    larch_jump(c, on_error);
+    larch_place_label(c, holds);
+    larch_lower(c, &node->children[1], self, out);
+    larch_place_label(c, broken);
+    larch_leave(c, self, self);
+    here->relays_error = false;
+    larch_lower_one_tick(c, &node->children[2], larch_lower_on_track, (exits){{failure, failure, failure, failure}});
 }
 
 static value text_as_number(compiler *c, value text) {
@@ -289,15 +349,15 @@ static void lower_try_catch_on_halt(compiler *c, const instance *node, spot self
         if (status != LARCH_RUNNING) larch_leave(c, attempt, attempt);
         larch_jump(c, settled.to[status]);
     }
-    leave_through(c, trying, settled, with_exit(out, LARCH_FAILURE, caught));
+    larch_leave_through(c, trying, settled, with_exit(out, LARCH_FAILURE, caught));
 
     larch_place_label(c, caught);
     exits ended = larch_new_exits(c);
     larch_emit(c, (op){OP_ROUTINE, .a = catcher, .next = ended.to[LARCH_FAILURE], .alt = ended.to[LARCH_RUNNING]});
-    leave_through(c, catching, ended, out);
+    larch_leave_through(c, catching, ended, out);
 
     larch_place_label(c, catcher);
-    larch_lower_on_track(c, &node->children[node->child_count - 1], recovery, returned);
+    larch_lower_contained(c, &node->children[node->child_count - 1], recovery, returned);
     for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
         larch_place_label(c, returned.to[status]);
         larch_emit(c, (op){OP_DONE, .a = (uint32_t)status});

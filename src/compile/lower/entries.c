@@ -50,12 +50,21 @@ static void tell_waiter(compiler *c, const waiter *told) {
     larch_place_label(c, end);
 }
 
+static void halt_main_tree(compiler *c) {
+    spot top = c->out->main_track;
+    label idle = larch_new_label(c);
+    if (c->deferring) larch_if_at(c, top, top, NEXT, idle);
+    larch_tell_listeners(c, MOMENT_INTERRUPTED);
+    larch_leave(c, top, top);
+    larch_place_label(c, idle);
+}
+
 void larch_lower_interrupt(compiler *c, const instance *node, spot self, exits out) {
     (void)self;
     if (!c->out->serving || c->out->serving->is_question)
         larch_error(c->found, node->node->source->at, "misplaced-node",
                     "Interrupt is expected only in the handler of an event");
-    larch_leave(c, c->out->main_track, c->out->main_track);
+    halt_main_tree(c);
     wake_if(c, larch_read_port(c, node, 0));
     larch_jump(c, out.to[LARCH_SUCCESS]);
 }
@@ -85,11 +94,9 @@ static void apply_defaults(compiler *c, const message_form *served) {
 static void lower_handler(compiler *c, const handler *serving, label succeeded, label failed) {
     const instance *root = serving->root;
     c->out->here = (origin){root->index, root->scope};
-    spot top = larch_new_track(c);
     label stuck = larch_new_label(c);
-    larch_lower_on_track(c, root, top, (exits){{failed, succeeded, stuck, failed}});
+    larch_lower_one_tick(c, root, larch_lower_contained, (exits){{failed, succeeded, stuck, failed}});
     larch_place_label(c, stuck);
-    larch_leave(c, top, top);
     c->out->here.on_fault = failed;
     larch_emit_fault(c, serving->source->at, "still-running",
                      larch_work_format("the tree '%s' gave RUNNING, but %s must end in one call", serving->source->tree,
@@ -104,6 +111,7 @@ static void begin_entry(compiler *c, const message_form *served, entry_point *en
 static void lower_event(compiler *c, const message_form *served, entry_point *entry) {
     begin_entry(c, served, entry);
     for (size_t i = 0; i < arrlenu(served->waiters); i++) tell_waiter(c, &served->waiters[i]);
+    for (size_t i = 0; i < arrlenu(served->listeners); i++) larch_tell_listener(c, served->listeners[i], served);
     for (size_t i = 0; i < arrlenu(served->handlers); i++) {
         label next = larch_new_label(c);
         lower_handler(c, &served->handlers[i], next, next);
@@ -144,7 +152,8 @@ static field_info describe_field(compiler *c, variable *field, larch_direction d
 }
 
 static signature lower_message(compiler *c, const message_form *served) {
-    size_t handlers = arrlenu(served->handlers), count = served->is_question ? handlers : handlers || served->waiters;
+    size_t handlers = arrlenu(served->handlers),
+           count = served->is_question ? handlers : handlers || served->waiters || served->listeners;
     entry_point *entries = larch_keep(c, NULL, count * sizeof *entries);
     c->out->serving = served;
     for (size_t i = 0; i < count; i++) {
@@ -198,10 +207,17 @@ void larch_lower_brain(compiler *c, const instance *root) {
 
     spot top = out->main_track = larch_new_track(c);
     exits ends = larch_new_exits(c);
+    larch_lower_deferred(c);
     larch_place_label(c, out->tick_entry = larch_new_routine(c));
-    larch_lower_on_track(c, root, top, ends);
+    larch_fire_timers(c);
+    larch_tell_listeners(c, MOMENT_BEFORE_TICK);
+    larch_lower_contained(c, root, top, ends);
     for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
         larch_place_label(c, ends.to[status]);
+        if (status <= LARCH_SUCCESS) {
+            larch_tell_listeners(c, MOMENT_AFTER_TICK);
+            larch_tell_listeners(c, status == LARCH_SUCCESS ? MOMENT_SUCCESS : MOMENT_FAILURE);
+        }
         larch_done(c, (larch_status)status);
     }
     larch_program *program = c->program;
@@ -211,6 +227,6 @@ void larch_lower_brain(compiler *c, const instance *root) {
     program->on_remove = lifecycle_entry(program, "remove");
 
     larch_place_label(c, out->halt_entry = larch_new_routine(c));
-    larch_leave(c, top, top);
+    halt_main_tree(c);
     larch_done(c, LARCH_SUCCESS);
 }

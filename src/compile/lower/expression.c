@@ -143,7 +143,11 @@ value larch_evaluate_for(compiler *c, const expression *code, const larch_type_i
 
 static value evaluate_target(compiler *c, const expression *code) {
     variable *key = larch_variable_of(c, c->out->here.scope, code);
-    if (key) return larch_key_value(c, key, code->at);
+    if (key) {
+        value place = larch_key_value(c, key, code->at);
+        place.optional |= code->may_be_none;
+        return place;
+    }
     return larch_type_error(c, code->at,
                             code->kind == EXPR_NAME ? "an enum's constant cannot be changed"
                                                     : "expected a key, a field of a key or an item of a key");

@@ -1,5 +1,5 @@
 /* The built-in functions of expressions. */
-#include "compile/functions.h"
+#include "base/maths.h"
 #include "compile/lower/values.h"
 
 #define FUNCTION_ROW(name, parameters, result) {#name, parameters, result, FUNCTION_##name},
@@ -22,6 +22,19 @@ static value through_double(compiler *c, op_code code, value x) {
     value full = larch_convert(c, x, &larch_double_type, "");
     return larch_formula(c, code, &larch_double_type, full, full);
 }
+
+static value calculate(compiler *c, math_function function, const value *a, size_t count, position at) {
+    uint32_t x = larch_operand_of(c, larch_convert(c, a[0], &larch_double_type, ""));
+    uint32_t y = count > 1 ? larch_operand_of(c, larch_convert(c, a[1], &larch_double_type, "")) : x;
+    value result = larch_temporary(c, &larch_double_type, at);
+    larch_emit(c, (op){OP_MATH, .a = result.operand, .b = x, .c = y, .d = function});
+    return result;
+}
+
+#define MATH_CASE(name)                                 \
+    case FUNCTION_##name: {                             \
+        return calculate(c, MATH_##name, a, count, at); \
+    }
 
 static value nullary(compiler *c, op_code code, const larch_type_info *type, position at) {
     value result = larch_temporary(c, type, at);
@@ -69,6 +82,11 @@ value larch_deadline(compiler *c, value milliseconds) {
     return deadline;
 }
 
+value larch_never(compiler *c) {
+    static const larch_time never = INT64_MAX;
+    return (value){.type = PLAIN(TIMER), .operand = larch_constant(c, PLAIN(TIMER), &never)};
+}
+
 /* A timer that is none is neither active nor expired. */
 static value timer_state(compiler *c, value timer, bool expired, position at) {
     label yes = larch_new_label(c), no = larch_new_label(c);
@@ -91,13 +109,15 @@ static value contains(compiler *c, value list, value wanted, position at) {
     return larch_bool_from(c, yes, no, at);
 }
 
-static value apply(compiler *c, function_code code, const value *a, size_t count, position at) {
+value larch_apply_function(compiler *c, function_code code, const value *a, size_t count, position at) {
     switch (code) {
+        MATH_FUNCTIONS(MATH_CASE)
     case FUNCTION_abs: return in_precision(c, OP_FLOAT_ABS, OP_DOUBLE_ABS, a[0], a[0]);
     case FUNCTION_sqrt: return in_precision(c, OP_FLOAT_SQRT, OP_DOUBLE_SQRT, a[0], a[0]);
     case FUNCTION_min: return in_precision(c, OP_FLOAT_MIN, OP_DOUBLE_MIN, a[0], a[1]);
     case FUNCTION_max: return in_precision(c, OP_FLOAT_MAX, OP_DOUBLE_MAX, a[0], a[1]);
-    case FUNCTION_clamp: return in_precision(c, OP_FLOAT_MIN, OP_DOUBLE_MIN, apply(c, FUNCTION_max, a, 2, at), a[2]);
+    case FUNCTION_clamp:
+        return in_precision(c, OP_FLOAT_MIN, OP_DOUBLE_MIN, larch_apply_function(c, FUNCTION_max, a, 2, at), a[2]);
     case FUNCTION_floor: return through_double(c, OP_FLOOR, a[0]);
     case FUNCTION_ceil: return through_double(c, OP_CEIL, a[0]);
     case FUNCTION_round: return through_double(c, OP_ROUND, a[0]);
@@ -149,7 +169,7 @@ static value call_own(compiler *c, const function_info *function, const expressi
         arguments[i] = check_argument(c, function, letters[i + (i >= fewest)], arguments[i]);
         valid &= arguments[i].type != NULL;
     }
-    return valid ? placed(apply(c, function->code, arguments, count, call->at), call->at) : (value){0};
+    return valid ? placed(larch_apply_function(c, function->code, arguments, count, call->at), call->at) : (value){0};
 }
 
 value larch_wrong_argument_count(compiler *c, const expression *call, size_t fewest, size_t most) {

@@ -47,15 +47,56 @@ void larch_lower_cooldown(compiler *c, const instance *node, spot self, exits ou
 }
 
 void larch_lower_limit(compiler *c, const instance *node, spot self, exits out) {
+    bool counts_failures = node->node->builtin->traits & TRAIT_ANY_END;
     value used = larch_state_field(c, "used", PLAIN(INT), COLUMN_KEPT);
-    label allowed = larch_new_label(c);
+    label allowed = larch_new_label(c), failed = larch_new_label(c);
     larch_if_at(c, self, self, allowed, NEXT);
-    value uses = larch_require_within(c, larch_read_port(c, node, 0), 0, INT32_MAX, "impossible-threshold",
-                                      "'uses' cannot be negative");
+    value uses =
+        larch_require_within(c, larch_read_port(c, node, 0), counts_failures, INT32_MAX, "impossible-threshold",
+                             counts_failures ? "'maxLoop' must be 1 or more" : "'uses' cannot be negative");
     larch_branch_compare(c, used, OPERATOR_LESS, uses, allowed, out.to[LARCH_FAILURE]);
-    lower_until_success(c, node, allowed, self, out);
+    lower_until_success(c, node, allowed, self, with_exit(out, LARCH_FAILURE, failed));
     larch_count_up(c, used);
     larch_jump(c, out.to[LARCH_SUCCESS]);
+    larch_place_label(c, failed);
+    if (counts_failures) larch_count_up(c, used);
+    larch_jump(c, out.to[LARCH_FAILURE]);
+}
+
+void larch_lower_once(compiler *c, const instance *node, spot self, exits out) {
+    value finished = larch_state_field(c, "finished once", PLAIN(BOOL), COLUMN_KEPT);
+    label ended = larch_new_label(c);
+    larch_branch_on(c, finished, out.to[LARCH_FAILURE], NEXT);
+    larch_lower(c, node->children, self, with_exit(with_exit(out, LARCH_SUCCESS, ended), LARCH_FAILURE, ended));
+    larch_place_label(c, ended);
+    larch_assign(c, finished, known_bool(true));
+    larch_jump(c, out.to[LARCH_SUCCESS]);
+}
+
+/* A value that is none equals nothing. */
+void larch_lower_while_equal(compiler *c, const instance *node, spot self, exits out) {
+    spot inside = larch_new_group(c, self);
+    label equal = larch_new_label(c), different = larch_new_label(c);
+    value a = larch_if_present(c, larch_port_value(c, node, 0), different);
+    larch_branch_compare(c, a, OPERATOR_EQUAL, larch_if_present(c, larch_port_value(c, node, 1), different), equal,
+                         NEXT);
+    larch_place_label(c, different);
+    larch_leave(c, inside, inside);
+    larch_give_status(c, larch_read_port(c, node, 2), self, out);
+    larch_place_label(c, equal);
+    larch_lower(c, node->children, inside, out);
+}
+
+/* With a child, that is only when it fails. */
+void larch_lower_abort(compiler *c, const instance *node, spot self, exits out) {
+    label failed = larch_new_label(c);
+    if (node->child_count) larch_lower(c, node->children, self, with_exit(out, LARCH_FAILURE, failed));
+    larch_place_label(c, failed);
+    const char *message = node->child_count && node->ports[0].form == PORT_LITERAL ? node->ports[0].text : "";
+    larch_emit_fault(c, node->node->source->at, "aborted",
+                     node->child_count
+                         ? larch_work_format("an assertion failed%s%s", *message ? ": " : "", larch_excerpt(message))
+                         : "the tree reached an Error node");
 }
 
 void larch_lower_chance(compiler *c, const instance *node, spot self, exits out) {

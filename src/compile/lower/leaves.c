@@ -1,20 +1,19 @@
-/* The built-in leaves. None of them runs on, so they have no use for their spot. */
+/* The built-in leaves. Few of them run on, so most have no use for their spot. */
 #include "compile/lower/nodes.h"
 
 void larch_lower_constant(compiler *c, const instance *node, spot self, exits out) {
-    (void)self;
-    larch_jump(c, out.to[node->node->builtin->status]);
+    larch_give_status(c, known_number(node->node->builtin->status), self, out);
 }
 
 void larch_lower_script(compiler *c, const instance *node, spot self, exits out) {
     (void)self;
-    larch_execute(c, node->ports[0].code);
+    larch_execute(c, larch_script_of(node));
     larch_jump(c, out.to[LARCH_SUCCESS]);
 }
 
 void larch_lower_script_condition(compiler *c, const instance *node, spot self, exits out) {
     (void)self;
-    larch_test(c, node->ports[0].code, out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
+    larch_test(c, larch_script_of(node), out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
 }
 
 void larch_lower_set(compiler *c, const instance *node, spot self, exits out) {

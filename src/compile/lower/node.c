@@ -1,4 +1,4 @@
-/* What all nodes share: guards, hooks, faults, ports and tracks. */
+/* What all nodes share: guards, hooks, faults and ports. */
 #include "compile/lower/nodes.h"
 
 #define LOWERING(name, function) larch_lower_##function,
@@ -33,8 +33,12 @@ static void lower_core(compiler *c, const instance *node, spot within, exits out
     spot self = larch_new_group(c, within);
     label faulted = c->out->here.on_fault = larch_new_label(c);
     larch_release_temporaries(c);
+    uint32_t traits = node->node->builtin ? node->node->builtin->traits : 0;
+    origin *here = &c->out->here;
+    if (!here->relays_error || node->node->source->hooks) here->on_error = out.to[LARCH_FAILURE];
+    here->relays_error = traits & TRAIT_RELAYS;
     lowering_of(node)(c, node, self, out);
-    catch_faults(c, faulted, self, out.to[LARCH_FAILURE]);
+    catch_faults(c, faulted, self, traits & TRAIT_ABORTS ? here->on_abort : out.to[LARCH_FAILURE]);
 }
 
 static void lower_guards(compiler *c, const instance *node, spot self, exits out) {
@@ -96,38 +100,6 @@ void larch_lower(compiler *c, const instance *node, spot within, exits out) {
     c->out->here = outer;
 }
 
-/* ---- Tracks ---- */
-
-void larch_lower_on_track(compiler *c, const instance *node, spot top, exits out) {
-    exits inner = {{larch_new_label(c), larch_new_label(c), out.to[LARCH_RUNNING], larch_new_label(c)}};
-    uint32_t index = c->out->spots[top].track;
-    c->out->tracks[index].node = node->index;
-    larch_lower(c, node, top, inner);
-    for (int status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
-        if (status == LARCH_RUNNING) continue;
-        larch_place_label(c, inner.to[status]);
-        if (c->out->tracks[index].needs_clearing) larch_leave(c, top, top);
-        larch_jump(c, out.to[status]);
-    }
-}
-
-void larch_halt_branches(compiler *c, branching branches) {
-    for (uint32_t i = 0; i < branches.count; i++) larch_leave(c, branches.tracks[i], branches.tracks[i]);
-}
-
-branching larch_branch_out(compiler *c, const instance *node, spot within) {
-    label entry = larch_new_routine(c), past = larch_new_label(c);
-    branching branches = {larch_new_point(c, within, "children", HALT_ROUTINE, entry),
-                          WORK_ARRAY(spot, node->child_count), node->child_count};
-    for (uint32_t i = 0; i < branches.count; i++) branches.tracks[i] = larch_new_track(c);
-    larch_jump(c, past);
-    larch_place_label(c, entry);
-    larch_halt_branches(c, branches);
-    larch_done(c, LARCH_SUCCESS);
-    larch_place_label(c, past);
-    return branches;
-}
-
 /* ---- Ports ---- */
 
 value larch_port_value(compiler *c, const instance *node, uint32_t port) {
@@ -158,6 +130,13 @@ value larch_hold_port(compiler *c, const instance *node, uint32_t port) {
     value held = placed(larch_register(c, given.type), given.at);
     larch_assign(c, held, given);
     return held;
+}
+
+void larch_unset_outputs(compiler *c, const instance *node, const char *spared) {
+    if (!(node->node->builtin->traits & TRAIT_UNSETS)) return;
+    for (const port_use *use = node->ports; use < node->ports + node->node->port_count; use++)
+        if (use->code && use->def->direction == LARCH_OUT && strcmp(use->def->name, spared) != 0)
+            larch_assign(c, larch_evaluate(c, use->code), (value){.type = &larch_none_type});
 }
 
 /* ---- Control ---- */

@@ -22,7 +22,7 @@ static inline larch_status opposite(larch_status status) {
     return status == LARCH_SUCCESS ? LARCH_FAILURE : LARCH_SUCCESS;
 }
 
-/* ---- node.c ---- */
+/* ---- node.c, tracks.c ---- */
 
 void larch_done(compiler *c, larch_status status);
 
@@ -32,6 +32,13 @@ void larch_lower(compiler *c, const instance *node, spot within, exits out);
 /* The same on a track of its own, whose cursor is at 0 again when the node has finished. */
 void larch_lower_on_track(compiler *c, const instance *node, spot top, exits out);
 
+/* The same where nothing leaves but by `out`: an abort ends here, and so does the tick for what halts last. */
+void larch_lower_contained(compiler *c, const instance *node, spot top, exits out);
+
+/* One tick of the node on a new track. It is halted before it leaves by `running`. */
+void larch_lower_one_tick(compiler *c, const instance *node, void (*lower)(compiler *, const instance *, spot, exits),
+                          exits out);
+
 /* A node whose children can run side by side, each on its own track. Halting its point halts them in order. */
 typedef struct branching {
     spot point;
@@ -39,8 +46,23 @@ typedef struct branching {
     uint32_t count;
 } branching;
 
-branching larch_branch_out(compiler *c, const instance *node, spot within);
+branching larch_branch_out(compiler *c, uint32_t count, spot within);
 void larch_halt_branches(compiler *c, branching branches);
+
+/* Places the labels of `inner`, for a node that rests at `own` while its children run on other tracks. */
+void larch_leave_through(compiler *c, spot own, exits inner, exits out);
+
+/* Where the children of a node go. With TRAIT_HALTS_LAST, what it abandons runs on until the tick ends. */
+typedef struct frame {
+    spot within;
+    exits out;
+    value afresh; /* the node is starting; it has no type unless the children have a track of their own */
+    branching own;
+} frame;
+
+frame larch_open_frame(compiler *c, const instance *node, spot self, exits out);
+void larch_lower_in_frame(compiler *c, const frame *around, const instance *child, exits out);
+void larch_close_frame(compiler *c, const frame *around, exits out);
 
 /* The number that an expression gives, as a float or a double. NaN is a fault. */
 value larch_score(compiler *c, const expression *code, const larch_type_info *type);
@@ -57,7 +79,7 @@ value larch_read_port(compiler *c, const instance *node, uint32_t port);
 /* A port's value that is still needed after a child has been ticked. */
 value larch_hold_port(compiler *c, const instance *node, uint32_t port);
 
-/* Milliseconds. A key may have a fraction, though the port is an int. */
+/* In milliseconds, whatever the port is in. A key may have a fraction, though the port is an int. */
 value larch_read_duration(compiler *c, const instance *node, uint32_t port);
 
 spot *larch_child_spots(compiler *c, spot self, uint32_t count);
@@ -81,6 +103,19 @@ void larch_spend_step(compiler *c, const instance *node, spot suspended, exits o
 
 /* Goes to `targets[number]`. The number is one of them. */
 void larch_dispatch(compiler *c, value number, const label *targets, uint32_t first, uint32_t end);
+
+/* The child if there is one; a leaf of the same shape succeeds there. */
+void larch_lower_child_or_succeed(compiler *c, const instance *node, spot within, exits out);
+
+/* Makes each output of a node with TRAIT_UNSETS none, but the one of that name. */
+void larch_unset_outputs(compiler *c, const instance *node, const char *spared);
+
+/* ---- deferred.c: the children of B3Delay and B3Listen nodes, and the places that tick them ---- */
+
+void larch_lower_deferred(compiler *c);
+void larch_fire_timers(compiler *c);
+void larch_tell_listeners(compiler *c, tree_moment now);
+void larch_tell_listener(compiler *c, const instance *listener, const message_form *event);
 
 /* ---- The shapes, in the other files of this folder ---- */
 

@@ -39,12 +39,14 @@ typedef struct parallel {
     value active; /* some child was not skipped on this tick; it has no type if that is certain */
 } parallel;
 
-static parallel begin(compiler *c, const instance *node, spot self, bool counts_successes) {
-    parallel it = {larch_branch_out(c, node, self), WORK_ARRAY(value, node->child_count)};
+typedef enum counting { COUNT_NOTHING, COUNT_FAILURES, COUNT_BOTH } counting;
+
+static parallel begin(compiler *c, const instance *node, spot self, counting counts) {
+    parallel it = {larch_branch_out(c, node->child_count, self), WORK_ARRAY(value, node->child_count)};
     label started = larch_new_label(c);
     larch_if_at(c, self, self, started, NEXT);
-    if (counts_successes) it.successes = larch_state_field(c, "successes", PLAIN(INT), COLUMN_RUNNING);
-    it.failures = larch_state_field(c, "failures", PLAIN(INT), COLUMN_RUNNING);
+    if (counts == COUNT_BOTH) it.successes = larch_state_field(c, "successes", PLAIN(INT), COLUMN_RUNNING);
+    if (counts != COUNT_NOTHING) it.failures = larch_state_field(c, "failures", PLAIN(INT), COLUMN_RUNNING);
     larch_assign(c, it.successes, known_number(0));
     larch_assign(c, it.failures, known_number(0));
     bool all_can_skip = true;
@@ -95,7 +97,7 @@ void larch_lower_parallel(compiler *c, const instance *node, spot self, exits ou
         larch_assign(c, held, spare);
         spare = held;
     }
-    parallel it = begin(c, node, self, true);
+    parallel it = begin(c, node, self, COUNT_BOTH);
     /* With a relative count, this tick's skips count as successes. */
     bool any_can_skip = false;
     for (uint32_t i = 0; i < node->child_count; i++) any_can_skip |= node->children[i].can_skip;
@@ -129,29 +131,44 @@ void larch_lower_parallel(compiler *c, const instance *node, spot self, exits ou
     finish(c, &it, skipped, out.to[LARCH_SKIPPED]);
 }
 
-void larch_lower_parallel_all(compiler *c, const instance *node, spot self, exits out) {
-    threshold fatal = read_threshold(c, node, 0);
-    parallel it = begin(c, node, self, false);
+/* Ticks each unfinished child, and goes on when none is running any more. A success goes to `won`, unless that is NEXT.
+ */
+static void tick_all(compiler *c, const instance *node, const parallel *it, label won, exits out) {
     value running = larch_register(c, PLAIN(BOOL));
     larch_assign(c, running, known_bool(false));
     for (uint32_t i = 0; i < node->child_count; i++) {
         label still_running = larch_new_label(c), next = larch_new_label(c);
-        tick_child(c, node, &it, i, next, (exits){{next, next, still_running, next}});
+        tick_child(c, node, it, i, next, (exits){{next, won == NEXT ? next : won, still_running, next}});
         larch_place_label(c, still_running);
         larch_assign(c, running, known_bool(true));
         larch_place_label(c, next);
     }
     label ended = larch_new_label(c);
     larch_branch_on(c, running, NEXT, ended);
-    larch_rest(c, it.branches.point, out.to[LARCH_RUNNING]);
+    larch_rest(c, it->branches.point, out.to[LARCH_RUNNING]);
     larch_place_label(c, ended);
-    larch_finish(c, it.branches.point);
-    if (it.active.type) larch_branch_on(c, it.active, NEXT, out.to[LARCH_SKIPPED]);
+    larch_finish(c, it->branches.point);
+    if (it->active.type) larch_branch_on(c, it->active, NEXT, out.to[LARCH_SKIPPED]);
+}
+
+void larch_lower_parallel_all(compiler *c, const instance *node, spot self, exits out) {
+    threshold fatal = read_threshold(c, node, 0);
+    parallel it = begin(c, node, self, COUNT_FAILURES);
+    tick_all(c, node, &it, NEXT, out);
     larch_branch_compare(c, it.failures, OPERATOR_AT_LEAST, fatal.count, out.to[LARCH_FAILURE], out.to[LARCH_SUCCESS]);
 }
 
+void larch_lower_race(compiler *c, const instance *node, spot self, exits out) {
+    const builtin *row = node->node->builtin;
+    parallel it = begin(c, node, self, COUNT_NOTHING);
+    label won = larch_new_label(c);
+    tick_all(c, node, &it, row->traits & TRAIT_ANY_END ? NEXT : won, out);
+    larch_jump(c, out.to[row->status]);
+    finish(c, &it, won, out.to[LARCH_SUCCESS]);
+}
+
 void larch_lower_service(compiler *c, const instance *node, spot self, exits out) {
-    parallel it = {larch_branch_out(c, node, self)};
+    parallel it = {larch_branch_out(c, node->child_count, self)};
     value deadline = larch_state_field(c, "deadline", PLAIN(TIMER), COLUMN_RUNNING);
     label due = larch_new_label(c), service = larch_new_label(c), branch = larch_new_label(c);
     larch_if_at(c, self, self, NEXT, due);

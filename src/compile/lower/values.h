@@ -3,6 +3,7 @@
 #define LARCH_COMPILE_LOWER_VALUES_H
 
 #include "compile/builder.h"
+#include "compile/functions.h"
 
 typedef struct value {
     const larch_type_info *type; /* null after an error, which then passes through everything in silence */
@@ -133,6 +134,9 @@ uint32_t larch_add_site(compiler *c, call_site site, position at, const char *wh
 /* ---- functions.c, queries.c ---- */
 
 value larch_call_function(compiler *c, const expression *call);
+
+/* The arguments have the types that it takes. */
+value larch_apply_function(compiler *c, function_code code, const value *a, size_t count, position at);
 value larch_wrong_argument_count(compiler *c, const expression *call, size_t fewest, size_t most);
 
 /* `group.name` and `entity.name`. */
@@ -145,6 +149,9 @@ value larch_random_value(compiler *c);
 
 /* A timer that is due so long from now. */
 value larch_deadline(compiler *c, value milliseconds);
+
+/* And one that is never due. */
+value larch_never(compiler *c);
 
 value larch_call_game_function(compiler *c, const larch_function_def *def, const expression *call,
                                const value *arguments);
