@@ -33,6 +33,7 @@ extern const command run_command;
 extern const command check_command;
 extern const command convert_command;
 extern const command palette_command;
+extern const command schema_command;
 extern const command nodes_command;
 
 /* `words` follow the command's name and end with null. Returns false after a usage error. */

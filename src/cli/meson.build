@@ -1,4 +1,6 @@
-cli_sources = files(
+subdir('schemas')
+
+cli_sources = schema_sources + files(
   'arguments.c',
   'brains.c',
   'check.c',
@@ -15,6 +17,7 @@ cli_sources = files(
   'runner.c',
   'saving.c',
   'scenario.c',
+  'schema.c',
   'stand_ins.c',
   'steps.c',
   'survey.c',
