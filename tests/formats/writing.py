@@ -158,18 +158,10 @@ def test_groot_says_what_it_loses():
 
 def test_groot_refuses_what_would_run_differently():
     call = {"trees": {"A": {"SubTree": "B", "ports": {"name": 1}}, "B": "AlwaysSuccess"}, "main": "A"}
-    with files({"port.json": call, "variant.json": {"extends": "port.json"}, "defaults.json": WHOLE}) as folder:
-        for name in "port.json", "variant.json", "defaults.json":
+    with files({"port.json": call, "defaults.json": WHOLE}) as folder:
+        for name in "port.json", "defaults.json":
             assert "[lost]" in larch(folder, "convert", name, "--to", "groot", "-o", "out.xml", status=1).stderr
         assert not (folder / "out.xml").exists()
-
-
-def test_a_variant_finds_its_base_from_another_folder():
-    with files({"base.json": WHOLE, "strong.json": {"extends": "base.json", "defaults": {"hp": 9}}}) as folder:
-        (folder / "out").mkdir()
-        larch(folder, "convert", "strong.json", "--to", "larch", "-o", "out/strong.json")
-        assert json.loads((folder / "out/strong.json").read_text()) == {
-            "larch": 1, "extends": "../base.json", "defaults": {"hp": 9}}
 
 
 def test_stock_brains_lose_nothing_as_json():

@@ -116,9 +116,10 @@ static void read_trees(const groot_file *file, const xml_element *root) {
     if (file->load->include_depth == 0) choose_main_tree(file->load->brain, root, &own);
 }
 
-static void keep_top_level(const source *text, const xml_element *root, attribute **extras) {
+static void keep_top_level(const reader *load, const source *text, const xml_element *root) {
     static const char *const known[] = {"BTCPP_format", "main_tree_to_execute", NULL};
-    larch_keep_attributes(root, known, extras);
+    attribute **extras = &load->brain->extras;
+    if (load->include_depth == 0) larch_keep_attributes(root, known, extras);
     for (const xml_element *child = root->first_child; child; child = child->next) {
         if (xml_is(child, "BehaviorTree")) continue;
         larch_keep_comments(text, child->before, KEPT_CLOSING_COMMENT, extras);
@@ -160,5 +161,5 @@ void larch_read_groot(reader *load, const source *file) {
     read_includes(&state, root);
     read_models(&state, root);
     read_trees(&state, root);
-    if (load->include_depth == 0) keep_top_level(file, root, &load->brain->extras);
+    if (load->brain->origin == EDITOR_GROOT) keep_top_level(load, file, root);
 }

@@ -4,7 +4,6 @@
 #include "formats/json/brain_reader.h"
 #include "formats/json/catalog_writer.h"
 #include "formats/json/shape.h"
-#include "formats/output/losses.h"
 #include "formats/output/tree_list.h"
 #include "model/node_type.h"
 
@@ -124,27 +123,7 @@ static void write_trees(const writer *out, json_text *text, const catalog *types
 
 /* ---- The file ---- */
 
-/* `target` as the file at `from` must name it. Null if that depends on the current folder. */
-static const char *relative_path(const char *from, const char *target) {
-    const char *folders = larch_locate_file("", from), *rest = target, *climb = "";
-    for (size_t length; folders[length = strcspn(folders, "/")] && strncmp(folders, rest, length + 1) == 0;) {
-        folders += length + 1;
-        rest += length + 1;
-    }
-    for (const char *slash = strchr(folders, '/'); slash; slash = strchr(slash + 1, '/'))
-        climb = larch_work_format("../%s", climb);
-    const char *path = larch_work_format("%s%s", climb, rest);
-    if (strcmp(larch_locate_file(from, path), target) == 0) return path;
-    return strcmp(larch_locate_file(from, target), target) == 0 ? target : NULL;
-}
-
-static void write_settings(const writer *out, json_text *text) {
-    const brain *model = out->brain;
-    const char *base = model->extends ? relative_path(out->path, model->extends) : NULL;
-    if (model->extends && !base)
-        larch_refuse_loss(out, model->extends_at,
-                          "the base cannot be named from the new file's folder; give both paths in full");
-    larch_put_string(text, "extends", base);
+static void write_settings(const brain *model, json_text *text) {
     larch_put_string(text, "name", model->name);
     if (model->every_frames) larch_put_number(text, "every_frames", model->every_frames);
     if (model->every_ms) larch_put_number(text, "every_ms", model->every_ms);
@@ -157,7 +136,7 @@ void larch_write_json_brain(writer *out) {
     json_text text = {0};
     larch_open_object(&text, NULL);
     larch_put_number(&text, "larch", JSON_FORMAT_VERSION);
-    write_settings(out, &text);
+    write_settings(model, &text);
     write_trees(out, &text, &declared);
     larch_write_json_duties(out, &text);
     write_defaults(&text, model->defaults);

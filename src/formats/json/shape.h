@@ -42,7 +42,7 @@ int larch_word_index(const char *const *words, const char *word);
 /* "a", "b" or "c" */
 const char *larch_list_words(const char *const *words);
 
-/* Parses one of Larch's own files: an object with these members and an optional `"larch"` version. If it is no such
+/* Checks one of Larch's own files: an object with these members and an optional `"larch"` version. If it is no such
  * object or is of a newer version, it sets `found->stopped` and returns null. */
 const json *larch_check_larch_json(findings *found, const json *value, const char *what, const char *const *allowed);
 

@@ -72,11 +72,6 @@ static void report_declarations(const writer *out, unsigned holds) {
 
 void larch_report_brain_losses(const writer *out, unsigned holds) {
     const brain *model = out->brain;
-    if (model->extends) {
-        larch_refuse_loss(out, model->extends_at,
-                          "a variant has no trees of its own; convert the brain that it extends");
-        return;
-    }
     if (!(holds & HOLDS_DEFAULTS)) report_defaults(out);
     report_declarations(out, holds);
     if (model->every_frames || model->every_ms || model->start_after_ms)

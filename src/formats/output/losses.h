@@ -10,7 +10,7 @@ void larch_refuse_loss(const writer *out, position at, const char *format, ...) 
 
 enum { HOLDS_KEY_NAMES = 1 << 0, HOLDS_DEFAULTS = 1 << 1 };
 
-/* Reports what only a Larch JSON brain has: being a variant, defaults, keys, types, functions, a name and timing.
+/* Reports what only a Larch JSON brain has: defaults, keys, types, functions, a name and timing.
  * `holds` has the flags of those that the format keeps after all. Handlers and answers are not lost (tree_list.h). */
 void larch_report_brain_losses(const writer *out, unsigned holds);
 
