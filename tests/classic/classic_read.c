@@ -178,6 +178,7 @@ static const mistake mistakes[] = {
     {TREE("'a': ^{'title': 'x'}"), "has no name"},
     {TREE("'a': ^{'name': 'Inverter'}"), "exactly one child"},
     {TREE("'a': ^{'name': 'Dance'}"), "unknown node 'Dance'"},
+    {TREE("'a': ^{'name': 'Sleep', 'properties': {'hours': 8}}"), "unknown node 'GameSleep'"},
     {TREE("'a': {'name': ^'Go home'}"), "cannot be named 'Go home'"},
     {TREE("'a': {'name': ^'0b5f34e2-8f0c-4c55-9d3e-6f1a2b3c4d5e'}"), "not in the file"},
     {TREE("'a': {'name': 'Wait', 'properties': {'milliseconds': '^soon'}}"), "'soon'"},

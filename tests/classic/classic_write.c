@@ -50,7 +50,7 @@ static void assert_has(const char *text, const char *sample) {
 
 #define GROOT(nodes, rest)                                                                                          \
     "<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'>" nodes "</BehaviorTree>" rest "</" \
-                                                                                                               "root>"
+    "root>"
 
 START_TEST(hooks_scopes_and_subtree_ports_survive) {
     rig *r = rig_open(NULL);

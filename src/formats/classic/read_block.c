@@ -115,9 +115,9 @@ static void check_game_name(const block_reader *block, const json *value) {
         larch_error(block->found, at, "unknown-tree",
                     "this calls the tree with the id '%s', which is not in the file; expected the whole project",
                     larch_excerpt(name));
-    else if (!larch_is_type_name(name) || strcmp(block->type->model_name, "SubTree") == 0)
+    else if (!larch_is_type_name(name))
         larch_error(block->found, at, "bad-name",
-                    "a game's node cannot be named '%s'; expected a name other than 'Root' and 'SubTree', without "
+                    "a game's node cannot be named '%s'; expected a name other than 'Root', without "
                     "spaces or any of < > & \" ' / \\ : * ? | .",
                     larch_excerpt(name));
     else

@@ -2,6 +2,7 @@
 #include "formats/classic/classic_reader.h"
 #include "formats/json/declarations.h"
 #include "formats/json/shape.h"
+#include "model/node_type.h"
 
 /* ---- Names ---- */
 
@@ -31,7 +32,7 @@ static block_type *meet_type(classic_reader *state, const json *block_or_entry) 
 }
 
 static const catalog_entry *find_offered(const classic_reader *state, const char *name) {
-    return state->load->offered ? catalog_find(state->load->offered, CATALOG_NODES, name) : NULL;
+    return catalog_find(state->load->offered, CATALOG_NODES, name);
 }
 
 static void use_ports(block_type *type, const larch_port_def *ports) {
@@ -135,18 +136,20 @@ static void declare(const classic_reader *state, const block_type *type, const n
 }
 
 /* The compiler would take it for the built-in of that name. */
-static bool is_hidden_by_builtin(const classic_reader *state, const char *name) {
-    const builtin *row = larch_find_builtin(name);
-    return row && ((row->traits & TRAIT_GROOT) || (row->parent && !find_offered(state, name)));
+static bool is_hidden_by_builtin(const classic_reader *state, const block_type *type) {
+    const builtin *row = larch_find_builtin(type->model_name);
+    if (!row || (row->traits & TRAIT_GROOT)) return row != NULL;
+    return (row->parent || !type->entry) && !find_offered(state, row->name) &&
+           !catalog_find(&state->load->brain->palette, CATALOG_NODES, row->name);
 }
 
 static void use_game_node(const classic_reader *state, block_type *type, const note *noted) {
     const char *bare = after_prefix(type->name, GAME_PREFIX);
     if (noted->kind == NOTE_GAME_NODE && bare && larch_classic_needs_prefix(bare)) type->model_name = bare;
-    if (type->entry && is_hidden_by_builtin(state, type->model_name)) {
+    if (noted->kind != NOTE_GAME_NODE && is_hidden_by_builtin(state, type)) {
         type->model_name = larch_work_format(GAME_PREFIX "%s", type->name);
         if (type->uses)
-            larch_warn(state->found, json_at(type->entry), "renamed-node",
+            larch_warn(state->found, json_at(type->entry ? type->entry : type->uses[0]), "renamed-node",
                        "the custom node '%s' has the name of a built-in one, so the game defines it as '%s'",
                        type->name, type->model_name);
     }
@@ -168,13 +171,26 @@ static bool has_ports_of(const json *entry, const builtin *row) {
     return true;
 }
 
+/* Forks of the editor have nodes of their own under common names, which no palette lists. */
+static bool has_only_other_properties(const block_type *type, const builtin *row) {
+    bool has_others = false;
+    for (size_t i = 0; i < arrlenu(type->uses); i++) {
+        for (const json *each = json_first(larch_json_member(type->uses[i], "properties")); each && each->name;
+             each = each->next) {
+            if (larch_find_port(row->ports, each->name)) return false;
+            has_others |= *each->name != '_';
+        }
+    }
+    return has_others;
+}
+
 static const builtin *find_guest(const classic_reader *state, const block_type *type, const note *noted) {
     const builtin *row = larch_find_guest(type->name, EDITOR_CLASSIC);
     if (!row || row->shape == SHAPE_SUBTREE || noted->kind == NOTE_GAME_NODE) return NULL;
-    return noted->kind == NOTE_BUILT_IN ||
-                   (type->entry ? has_ports_of(type->entry, row) : !find_offered(state, row->name))
-               ? row
-               : NULL;
+    if (noted->kind == NOTE_BUILT_IN) return row;
+    if (type->entry) return has_ports_of(type->entry, row) ? row : NULL;
+    bool replaced = larch_find_node_type(state->load->offered, &state->load->brain->palette, row->name).game;
+    return replaced || has_only_other_properties(type, row) ? NULL : row;
 }
 
 static void use_row(block_type *type) {
