@@ -31,7 +31,7 @@ static const mistake mistakes[] = {
     {"{'keys': {'\u602A\u7269': 1, ^'\u602A\u7269': 2}}", "already given at line 1, column 11"},
     {"{'keys': {'a': 1, ^'\\u0061': 2}}", "duplicate-member"},
     {"{'keys': {'a':1,'b':1,'c':1,'d':1,'e':1,'f':1,'g':1,'h':1,'i':1,'j':1,^'b':1}}", "duplicate-member"},
-    {"^[]", "expected a catalog, which is a JSON object"},
+    {"^[1]", "expected a catalog, which is a JSON object"},
     {"{'larch': ^2, 'future': true}", "format version 2"},
     {"{'larch': ^'1'}", "expected the format's version, 1"},
     {"{^# note\n'keys': {'a': ^'flaot'^ 'b': 1^,}, ^'node': {}}", "unknown type 'flaot'"},
