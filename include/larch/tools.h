@@ -13,7 +13,7 @@ typedef struct larch_check_def {
     larch_bytes bytes;
     larch_resolver resolver;
 
-    bool infer_nodes; /* declares each unknown node type from its uses */
+    bool infer_nodes; /* declares each unknown node type from its uses; docs/cli.md says what else it forgives */
     /* Paths of files in which to look for a subtree that is otherwise missing, ending with null; or null. */
     const char *const *neighbours;
 

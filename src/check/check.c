@@ -176,7 +176,10 @@ static checked_file check_file(const larch_library *library, const larch_check_d
     if (load->brain->extends) return check_variant(library, *def, load, variants_deep);
 
     if (def->neighbours) larch_borrow_trees(library, def, load);
-    if (def->infer_nodes) larch_infer_nodes(load);
+    if (def->infer_nodes) {
+        larch_forgive_groot_habits(load);
+        larch_infer_nodes(load);
+    }
     larch_program *program = compile_all(library, load->brain, found);
     if (!program || found->error_count) return (checked_file){0};
     program->info.brain = larch_brain_name(load->brain, def->path);

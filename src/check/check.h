@@ -18,6 +18,12 @@ bool larch_run_reporting(const larch_library *library, void (*work)(void *argume
 /* Adds to the brain's palette each node type that its trees use and that nothing declares. */
 void larch_infer_nodes(reader *load);
 
+/* Whether the catalog or the brain's palette has that node type. */
+bool larch_declares_node(const reader *load, const char *type);
+
+/* Changes the Groot trees where BehaviorTree.CPP is more lenient than a load, with a warning for each change. */
+void larch_forgive_groot_habits(reader *load);
+
 /* Adds to the brain each tree that it calls but lacks, if one of `def->neighbours` has it. */
 void larch_borrow_trees(const larch_library *library, const larch_check_def *def, reader *load);
 

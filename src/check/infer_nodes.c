@@ -25,7 +25,7 @@ static bool fits(const tree_node *node, const builtin *row) {
     return known == arrlenu(node->ports);
 }
 
-static bool is_declared(const reader *load, const char *type) {
+bool larch_declares_node(const reader *load, const char *type) {
     return catalog_find(load->offered, CATALOG_NODES, type) || catalog_find(&load->brain->palette, CATALOG_NODES, type);
 }
 
@@ -47,7 +47,7 @@ static void note_use(name_table *usages, const tree_node *node, bool misfit) {
 
 /* Only in Groot XML can a name of Larch's own be a coincidence: the other readers know which node a file means. */
 static void note_uses(const reader *load, name_table *usages, const tree_node *node, editor origin) {
-    if (!node->broken && !node->callee && !is_declared(load, node->type)) {
+    if (!node->broken && !node->callee && !larch_declares_node(load, node->type)) {
         const builtin *row = larch_find_builtin(node->type);
         if (row ? origin == EDITOR_GROOT && !(row->traits & TRAIT_GROOT) : larch_is_type_name(node->type))
             note_use(usages, node, row && !fits(node, row));

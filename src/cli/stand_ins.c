@@ -1,6 +1,7 @@
 #include "cli/stand_ins.h"
 
 #include "cli/values.h"
+#include "runtime/program.h"
 
 static call_record describe(larch_call *call, call_kind kind) {
     const stand_in *self = larch_context(call);
@@ -48,6 +49,13 @@ static int find_output(const stand_in *leaf, const char *name) {
     return -1;
 }
 
+/* An output of any type that the tree does not connect has only a string's scratch space, which nothing reads. */
+static bool goes_nowhere(larch_call *call, int port) {
+    const stand_in *self = larch_context(call);
+    return self->ports[port].type == LARCH_NONE && larch_port_type(call, port)->type == LARCH_STRING &&
+           operand_space(call->site_->ports[port].value) == LARCH_SCRATCH_SPACE_;
+}
+
 static named_value *write_outputs(larch_call *call, size_t turn) {
     const stand_in *self = larch_context(call);
     named_value *written = NULL;
@@ -55,8 +63,10 @@ static named_value *write_outputs(larch_call *call, size_t turn) {
         int port = find_output(self, script->name);
         if (port < 0) continue; /* only another version of the leaf has it */
         const larch_type_info *type = larch_port_type(call, port);
+        const json *answer = answer_at(script, type, turn);
+        if (answer->kind != JSON_STRING && answer->kind != JSON_NULL && goes_nowhere(call, port)) continue;
         larch_value value;
-        if (value_from_json(&self->owner->record->mistakes, call->world, answer_at(script, type, turn), type, &value) &&
+        if (value_from_json(&self->owner->record->mistakes, call->world, answer, type, &value) &&
             larch_out(call, port, value))
             arrput(written, ((named_value){script->name, value_to_json(call->world, value, type)}));
     }

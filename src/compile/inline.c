@@ -137,6 +137,14 @@ static bool is_indirect(const instance *node, const port_use *use) {
 /* Slots are fixed at load, so the other key must have its text by then. */
 static void follow(compiler *c, const instance *node, port_use *use) {
     variable *holder = larch_variable(c, node->scope, use->code->text, use->at);
+    /* With no name to be had from it, the key itself is what the designer means. */
+    if (!holder->initial && node->node->builtin->shape == SHAPE_SET) {
+        larch_warn(c->found, use->at, "bad-port",
+                   "this writes '%s', but BehaviorTree.CPP 4.10 would take that key's value for the name; expected the "
+                   "name without braces",
+                   larch_excerpt(use->code->text));
+        return;
+    }
     use->code = NULL;
     if (!holder->initial) {
         larch_error(c->found, use->at, "bad-port",

@@ -426,15 +426,25 @@ static bool measure(compiler *c, resolved_tree *caller, uint32_t calls_deep) {
     return true;
 }
 
+static const char *without_spaces(const char *name) {
+    char *copy = larch_work_text(name, strlen(name));
+    for (char *at = strchr(copy, ' '); at; at = strchr(at, ' ')) *at = '_';
+    return copy;
+}
+
 static void check_tree(compiler *c, const resolved_tree *checked) {
     const tree *source = checked->source;
     const builtin *row = larch_find_builtin(source->name);
-    if (!larch_is_type_name(source->name))
+    if (!larch_is_type_name(without_spaces(source->name)))
         larch_error(c->found, source->at, "bad-name",
-                    "the tree '%s' needs a name other than 'Root', without spaces or any of < > & \" ' / \\ : * ? | .",
+                    "the tree '%s' needs a name other than 'Root', without any of < > & \" ' / \\ : * ? | .",
                     larch_excerpt(source->name));
     else if ((row && (row->traits & TRAIT_GROOT)) || catalog_find(&c->library->catalog, CATALOG_NODES, source->name))
         larch_error(c->found, source->at, "bad-name", "the tree '%s' has the name of a node type", source->name);
+    else if (source->origin == EDITOR_GROOT && strchr(source->name, ' '))
+        larch_warn(c->found, source->at, "bad-name",
+                   "BehaviorTree.CPP 4.10 refuses the spaces in '%s'; expected a name without them",
+                   larch_excerpt(source->name));
     name_table labels = {0};
     for (size_t i = 0; i < arrlenu(checked->calls); i++) {
         const tree_node *call = checked->calls[i]->source;

@@ -4,3 +4,7 @@ foreach name : ['cli_run', 'cli_scenario', 'cli_usage']
     dependencies: test_support)
   test(name, program, depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
+
+foreach name : ['cli_check', 'cli_convert', 'editor_export']
+  test(name, python, args: files(name + '.py'), depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
+endforeach

@@ -131,7 +131,7 @@ static const mistake mistakes[] = {
     {"{'tree': {'Sequence': [^'SubTree', {'SubTree': ^{'ID': 'A'}}]}}", "the name of a tree"},
     {"{'tree': {'AlwaysSuccess': {}, ^'autoremap': true, '_while': ^true, 'name': ^1}}", "only on a \"SubTree\""},
     {"{'tree': 'AlwaysSuccess', ^'main': 'Main', 'every_frames': ^0}", "from 1 to 65535"},
-    {"{'trees': {^'My Tree': 'AlwaysSuccess'}}", "bad-name"},
+    {"{'trees': {^'My/Tree': 'AlwaysSuccess'}}", "bad-name"},
     {"{'trees': {'A': {'root': 'AlwaysSuccess', ^'port': {}}}}", "a tree has no member"},
     {"{'trees': ^[]}", "an object of trees by name"},
     {"{'include': ^'a.xml', 'tree': {'SubTree': 'A'}}", "an array of paths"},
