@@ -6,7 +6,8 @@ from tap import BUILD, main
 from validators import groot, saved, schema
 
 CATALOG = saved("game/larch.json", GAME)
-BASE = saved("game/base.json", {"tree": {"Sequence": ["Hurt", "Scan", "Patrol", {"Do": "hp > 100 && distance(foe) > 1"}]}})
+BASE = saved("game/base.json",
+             {"tree": {"Sequence": ["Hurt", "Scan", "Patrol", {"Do": "hp > 100 && distance(foe) > 1"}]}})
 
 
 def loads(kind, path):

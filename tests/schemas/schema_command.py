@@ -70,10 +70,12 @@ def test_a_games_text_stays_text():
         "enums": {"Настрой": {"ТИХО": 1, "SAME": 1}, "🙂": ["SAME"]},
         "keys": {text: 1},
         "events": {"add": {}},
-        "nodes": {"Bell": {"description": "\a\uffff"}, **{name: {"description": text, "ports": ports} for name in names}}})
+        "nodes": {"Bell": {"description": "\a\uffff"},
+                  **{name: {"description": text, "ports": ports} for name in names}}})
     nodes = names + [{name: {"a%b": "x", "description": "ТИХО"}} for name in names if name != "name"]
     assert_valid("brain", saved("odd_brain.json", {"tree": {"Sequence": nodes}}), catalog)
-    assert_valid("scenario", saved("odd_scenario.json", {"stubs": dict.fromkeys(names, "S"), "values": {text: 2}}), catalog)
+    scenario = {"stubs": dict.fromkeys(names, "S"), "values": {text: 2}}
+    assert_valid("scenario", saved("odd_scenario.json", scenario), catalog)
     assert_valid("catalog", catalog, catalog)
     elements = '<走 description="ТИХО"/><include/>' + "".join(f'<Action ID="{name}"/>' for name in names)
     assert not schema("xml", catalog).objection(saved("odd.xml", groot(f"<Sequence>{elements}</Sequence>")))

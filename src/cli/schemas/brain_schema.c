@@ -250,9 +250,8 @@ static void define_literal_types(draft *schema) {
     define_types(schema, AS_LITERAL);
 }
 
-static void list_constant_names(draft *schema) {
-    const name_table *constants = &schema->about->constants;
-    for (uint32_t i = 0; i < constants->count; i++) larch_put_string(&schema->out, NULL, constants->entries[i].name);
+static void put_constant_pattern(draft *schema) {
+    put_one_of_pattern(schema, &schema->about->constants);
 }
 
 static void put_key_defaults(draft *schema) {
@@ -302,7 +301,7 @@ const char *brain_schema(const subject *about) {
         {"node-types", put_node_types},
         {"node-rules", put_node_rules},
         {"literal-types", define_literal_types},
-        {"constant-names", list_constant_names},
+        {"constant-pattern", put_constant_pattern},
         {"key-defaults", put_key_defaults},
         {"handlers", put_handlers},
         {"answer-tables", put_answer_tables},

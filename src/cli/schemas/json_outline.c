@@ -50,6 +50,15 @@ void put_words(draft *schema, const char *const *words) {
     for (; *words; words++) larch_put_string(&schema->out, NULL, *words);
 }
 
+void put_one_of_pattern(draft *schema, const name_table *words) {
+    char *pattern = NULL;
+    for (uint32_t i = 0; i < words->count; i++) {
+        text_append(&pattern, i ? "|" : "");
+        text_append(&pattern, words->entries[i].name);
+    }
+    larch_put_string(&schema->out, "pattern", larch_work_format("^(%s)$", text_finish(&pattern)));
+}
+
 void put_choice(draft *schema, const char *value, const char *description) {
     open_line(schema, NULL);
     larch_put_string(&schema->out, "const", value);
@@ -109,10 +118,21 @@ static void copy_value(draft *schema, const char *name, const json *value, bool 
     }
 }
 
+static void offer_values(draft *schema, const char *definition) {
+    open_list(schema, "anyOf");
+    larch_put_json(&schema->out, NULL, "{}");
+    put_ref(schema, NULL, definition);
+    close_levels(schema, 1);
+}
+
 static void fill_hole(draft *schema, const char *name, const json *part) {
     bool for_game = strcmp(name, "game") == 0;
     if (for_game || strcmp(name, "generic") == 0) {
         if (for_game == schema->about->knows_game) copy_members(schema, part);
+        return;
+    }
+    if (strcmp(name, "offer") == 0) {
+        offer_values(schema, part->text);
         return;
     }
     const hole *known = schema->holes;

@@ -3,6 +3,8 @@
  *   "@name": ""         in an object, and "@name" in an array: a hole, which a function fills with members or items
  *   "@name": {...}      a member whose name is a hole
  *   "@generic": {...}   members that only a generic schema has; "@game" likewise, for one that knows a game
+ *   "@offer": "name"    an "anyOf" that accepts all, and makes a text editor offer the values of that definition,
+ *                       which it does not look for under "if"
  *
  * An object with "properties" and "additionalProperties": false also gets "description" and "$schema" among its
  * properties, because the readers allow those in every object with fixed members. */
@@ -53,6 +55,9 @@ void put_described_ref(draft *schema, const char *name, const char *description,
 
 /* Items that are strings. `words` ends with null. */
 void put_words(draft *schema, const char *const *words);
+
+/* The member "pattern" for identifiers or numbers that are accepted, but that a text editor should not offer. */
+void put_one_of_pattern(draft *schema, const name_table *words);
 
 /* An item of "anyOf" that is one string. The description may be null. */
 void put_choice(draft *schema, const char *value, const char *description);

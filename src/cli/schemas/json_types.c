@@ -38,30 +38,34 @@ void open_alternatives(draft *schema, const larch_port_def *typed) {
     open_list(schema, "anyOf");
 }
 
+/* As ranges and a pattern, so that a text editor offers only the names. */
+static void accept_numbers(draft *schema, const larch_enum_def *def, spelling as) {
+    name_table numbers = {0};
+    for (const larch_constant_def *constant = def->constants; constant->name; constant++) {
+        work_put(&numbers, larch_work_format("%d", constant->value), schema);
+        open_line(schema, NULL);
+        larch_put_string(&schema->out, "type", "integer");
+        larch_put_number(&schema->out, "minimum", constant->value);
+        larch_put_number(&schema->out, "maximum", constant->value);
+        close_levels(schema, 1);
+    }
+    if (as != AS_LITERAL) return;
+    open_line(schema, NULL);
+    larch_put_string(&schema->out, "type", "string");
+    put_one_of_pattern(schema, &numbers);
+    close_levels(schema, 1);
+}
+
 static void define_enum(draft *schema, const larch_enum_def *def, spelling as) {
     open_line(schema, declared_definition(def->name));
     larch_put_string(&schema->out, "description", def->description);
     open_list(schema, "anyOf");
     open_line(schema, NULL);
     open_list(schema, "enum");
-    name_table numbers = {0}; /* two constants may share one */
-    for (const larch_constant_def *constant = def->constants; constant->name; constant++) {
+    for (const larch_constant_def *constant = def->constants; constant->name; constant++)
         larch_put_string(&schema->out, NULL, constant->name);
-        work_put(&numbers, larch_work_format("%d", constant->value), schema);
-    }
     close_levels(schema, 2);
-    /* As ranges and a pattern, so that an editor offers only the names. */
-    char *pattern = NULL;
-    for (uint32_t i = 0; takes_numbers(def) && i < numbers.count; i++) {
-        const char *number = numbers.entries[i].name;
-        larch_put_json(&schema->out, NULL,
-                       larch_work_format("{\"type\": \"integer\", \"minimum\": %s, \"maximum\": %s}", number, number));
-        text_append(&pattern, i ? "|" : "");
-        text_append(&pattern, number);
-    }
-    if (pattern && as == AS_LITERAL)
-        larch_put_json(&schema->out, NULL,
-                       larch_work_format("{\"type\": \"string\", \"pattern\": \"^(%s)$\"}", text_finish(&pattern)));
+    if (takes_numbers(def)) accept_numbers(schema, def, as);
     close_levels(schema, 2);
 }
 
