@@ -28,7 +28,7 @@ extern const char *const state_names[STATE_COUNT];
 
 typedef struct walk {
     cell goal;
-    path path;
+    trail path;
     int32_t progress; /* toward the next step, in sixtieths of it */
 } walk;
 

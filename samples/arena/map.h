@@ -53,17 +53,17 @@ static inline area area_around(const map *m, cell centre, int32_t range) {
 enum { PATH_STEPS = 32, DIRECTIONS = 8 };
 
 /* The next stretch of a way. Its directions are taken from the end. */
-typedef struct path {
+typedef struct trail {
     uint8_t directions[PATH_STEPS];
     int32_t length;
-} path;
+} trail;
 
 typedef struct pathfinder pathfinder; /* working memory; free it with free() */
 
 pathfinder *pathfinder_create(void);
 
 /* Leads to `to`, or as near as a search of bounded size gets. It is empty if `from` is that place. */
-path find_path(pathfinder *finder, const map *m, cell from, cell to);
+trail find_path(pathfinder *finder, const map *m, cell from, cell to);
 
 cell step_from(cell from, int direction);
 

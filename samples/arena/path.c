@@ -91,16 +91,16 @@ static cell step_back(pathfinder *finder, cell from) {
     return (cell){from.x - offset.x, from.y - offset.y};
 }
 
-static path first_stretch_to(pathfinder *finder, cell end) {
+static trail first_stretch_to(pathfinder *finder, cell end) {
     int32_t steps = 0;
     for (cell c = end; cells_between(c, finder->origin); c = step_back(finder, c)) steps++;
-    path found = {.length = 0};
+    trail found = {.length = 0};
     for (cell c = end; steps; c = step_back(finder, c), steps--)
         if (steps <= PATH_STEPS) found.directions[found.length++] = node_at(finder, c)->came_by;
     return found;
 }
 
-path find_path(pathfinder *finder, const map *m, cell from, cell to) {
+trail find_path(pathfinder *finder, const map *m, cell from, cell to) {
     lead nearest = {from, 0, cost_without_walls(from, to)};
     finder->origin = from;
     finder->lead_count = 0;

@@ -60,6 +60,7 @@ static void follow_new_rules(arena *a, actor *who) {
     const monster_type *old_type = who->type;
     if (who->type) who->type = FIND_ROW(a->rules->monsters, who->type->row.id);
     if (who->point) who->point = FIND_ROW(a->rules->spawn_points, who->point->row.id);
+    if (who->type && is_wild(who)) who->rank = who->type->rank;
     take_new_health(a, who);
     if (old_type && who->presence == HERE) take_new_keys(a, who, old_type->brain);
 }

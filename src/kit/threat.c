@@ -2,6 +2,8 @@
  * the order in which they came, which breaks ties. */
 #include "kit/kit.h"
 
+#include <math.h>
+
 typedef struct threat {
     larch_entity who;
     larch_time seen;
@@ -77,7 +79,7 @@ static larch_status add_threat(larch_call *call) {
 static larch_status raise_to_top(larch_call *call) {
     table all = open_table(call);
     float top = all.count ? highest(all)->amount : 0;
-    threat *entry = enter(call, &all, larch_in_entity(call, WHO), top + 1);
+    threat *entry = enter(call, &all, larch_in_entity(call, WHO), INFINITY);
     if (entry) {
         threat raised = *entry;
         raised.amount = top;

@@ -1,4 +1,4 @@
-"""The demo, run as `./dev demo` runs it."""
+"""The crowd sample, run from the top of the checkout."""
 import functools
 import re
 import tempfile
