@@ -89,11 +89,9 @@ const char *list_tree_files(const char *folder, bool with_subfolders, const char
     return NULL;
 }
 
-const char *const *list_neighbours(const char *file) {
-    const char **all = NULL, **others = NULL;
-    list_tree_files(folder_of(file), false, &all);
-    for (size_t i = 0; i < arrlenu(all); i++)
-        if (strcmp(all[i], file) != 0) arrput(others, all[i]);
-    arrput(others, NULL);
-    return others;
+const char **list_neighbours(const char *file) {
+    const char **files = NULL;
+    list_tree_files(folder_of(file), false, &files);
+    arrput(files, NULL);
+    return files;
 }

@@ -26,7 +26,7 @@ bool is_folder(const char *path);
  * are links to folders. Returns the path of a folder that cannot be read, with `errno` set, or null. */
 const char *list_tree_files(const char *folder, bool with_subfolders, const char ***files);
 
-/* The other such files in the file's folder, ending with null. */
-const char *const *list_neighbours(const char *file);
+/* All such files in the file's folder, ending with null. */
+const char **list_neighbours(const char *file);
 
 #endif

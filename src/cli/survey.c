@@ -38,6 +38,7 @@ typedef struct surveyor {
     arena memory; /* for what callbacks hand over, since they run in jobs of the library's that end sooner */
     examination **all, *current;
     name_table examined, projects; /* by true path */
+    name_table neighbours;         /* by folder */
 } surveyor;
 
 /* ---- Callbacks ---- */
@@ -81,10 +82,17 @@ static const larch_library *library_for(surveyor *state, const char *file) {
     return known->library = open_library(catalog_path, take_note, state);
 }
 
+static const char **neighbours_of(surveyor *state, const char *file) {
+    const char *folder = folder_of(file), **known = larch_names_get(&state->neighbours, folder);
+    if (!known) work_put(&state->neighbours, folder, known = list_neighbours(file));
+    return known;
+}
+
 typedef struct file_job {
     surveyor *state;
     const larch_library *library;
     bool from_folder;
+    const char **neighbours;
 } file_job;
 
 /* Only a file that fails is looked at a second time, so that a sound one is parsed once. */
@@ -93,7 +101,7 @@ static void check_one_file(void *argument) {
     examination *file = job->state->current;
     larch_check_def def = {.path = file->path, .included = note_inclusion, .context = job->state};
     def.infer_nodes = job->state->def->infer_nodes;
-    if (def.infer_nodes) def.neighbours = list_neighbours(file->path);
+    def.neighbours = job->neighbours;
     if (larch_check_file(job->library, &def)) return;
 
     file_kind kind = recognise_file(file->path);
@@ -109,6 +117,7 @@ static void examine_file(surveyor *state, const char *path, bool from_folder) {
     const char *key = true_path(path);
     if (larch_names_get(&state->examined, key)) return;
     file_job job = {state, library_for(state, path), from_folder};
+    if (state->def->infer_nodes) job.neighbours = neighbours_of(state, path);
     work_put(&state->examined, key, begin_examining(state, path));
     bool finished = !job.library || larch_work_run(&state->memory.allocator, check_one_file, &job);
     if (!finished) larch_work_out_of_memory();

@@ -71,7 +71,7 @@ static void find_type(compiler *c, resolved_node *node) {
 
 /* ---- Children ---- */
 
-static void check_children(compiler *c, resolved_node *node) {
+static void check_children(compiler *c, resolved_node *node, editor origin) {
     uint32_t fewest = 0, most = 0, count = node->child_count;
     if (node->builtin) {
         fewest = node->builtin->fewest_children;
@@ -91,8 +91,9 @@ static void check_children(compiler *c, resolved_node *node) {
                            : most != ANY_NUMBER ? larch_work_format("%u or %u children", fewest, most)
                            : fewest == 1        ? "at least one child"
                                                 : larch_work_format("at least %u children", fewest);
-    larch_error(c->found, node->source->at, "child-count", "%s takes %s, but has %u", node->source->type, expected,
-                count);
+    const char *native = node->builtin ? larch_native_name(node->builtin, origin) : NULL;
+    larch_error(c->found, node->source->at, "child-count", "%s takes %s, but has %u",
+                native ? native : node->source->type, expected, count);
     node->builtin = NULL;
     node->game = NULL;
 }
@@ -366,7 +367,7 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
         resolve_call(c, owner, node);
     else if (node->builtin || node->game)
         resolve_ports(c, node, node->builtin ? node->builtin->ports : node->game->ports);
-    if (node->builtin || node->game) check_children(c, node);
+    if (node->builtin || node->game) check_children(c, node, owner->source->origin);
     for (const port_use *use = node->ports; use && use < node->ports + node->port_count; use++)
         owner->script_size +=
             use->code ? use->code->size : 1 + (use->text ? strlen(use->text) / LITERAL_BYTES_PER_PART : 0);
