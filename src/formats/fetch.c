@@ -4,8 +4,11 @@
 
 #include <errno.h>
 #include <sys/stat.h>
-#ifndef _MSC_VER
+#ifdef _MSC_VER
+#include <direct.h>
+#else
 #include <dirent.h>
+#include <unistd.h>
 #endif
 
 static void give_back(void *resource) {
@@ -128,4 +131,9 @@ const char *larch_parent_folder(const reader *load, const char *folder) {
     struct stat here, above;
     if (load->resolver.open || stat(*folder ? folder : ".", &here) != 0 || stat(parent, &above) != 0) return NULL;
     return here.st_dev == above.st_dev && here.st_ino == above.st_ino ? NULL : parent;
+}
+
+const char *larch_absolute_path(const char *path) {
+    char current[FILENAME_MAX];
+    return getcwd(current, sizeof current) ? larch_locate_file(larch_work_format("%s/", current), path) : path;
 }

@@ -32,4 +32,7 @@ const char *larch_find_file_ending(const reader *load, const char *folder, const
 /* Null at the top. Only on the file system does it go above where a relative path starts. */
 const char *larch_parent_folder(const reader *load, const char *folder);
 
+/* A path on the file system, from its top. It stays as it is if the current folder cannot be had. */
+const char *larch_absolute_path(const char *path);
+
 #endif

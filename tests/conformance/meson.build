@@ -1,6 +1,6 @@
 replay = find_program('replay')
 
-foreach family : ['b3-classic', 'groot-control', 'groot-script', 'groot-subtree']
+foreach family : ['b3-classic', 'b3-workspace', 'groot-control', 'groot-script', 'groot-subtree']
   test(family, replay, args: [larch_cli, files(family + '.jsonl.gz')], env: test_environment, timeout: 600)
 endforeach
 

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "formats/json/literals.h"
 #include "formats/json/shape.h"
-#include "formats/output/json_text.h"
+#include "formats/workspace/copy.h"
 #include "formats/workspace/folder.h"
 
 #include <math.h>
@@ -171,11 +171,11 @@ static const json *bare_scalar(const char *text) {
     return larch_is_bare_json(text) ? scalar(*text == 't' || *text == 'f' ? JSON_BOOL : JSON_NUMBER, text) : NULL;
 }
 
-static const json *operand_of(reader *load, const char *text) {
+static const json *operand_of(const char *text) {
     if (strncmp(text, "{=", 2) != 0 || !larch_ends_with(text, "}")) return NULL;
     char *operand = larch_work_text(text + 2, strlen(text) - 3);
     for (char *quote = strchr(operand, '\''); quote; quote = strchr(quote, '\'')) *quote = '"';
-    return larch_try_json(load, "", operand);
+    return larch_parse_own_json(operand);
 }
 
 static const json *items_of(const char *text, const json *arg) {
@@ -196,8 +196,8 @@ static const json *items_of(const char *text, const json *arg) {
     return array;
 }
 
-const json *larch_port_to_constant(reader *load, const char *text, const larch_port_def *port, const json *arg) {
-    const json *candidates[] = {bare_scalar(text), operand_of(load, text), scalar(JSON_STRING, text),
+const json *larch_port_to_constant(const char *text, const larch_port_def *port, const json *arg) {
+    const json *candidates[] = {bare_scalar(text), operand_of(text), scalar(JSON_STRING, text),
                                 strchr(type_of(arg), '[') ? items_of(text, arg) : NULL};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (candidates[i] && suits(candidates[i], arg) && keeps_meaning(candidates[i], text, port))

@@ -12,7 +12,7 @@ typedef struct port_text {
 port_text larch_constant_to_port(const json *value, const larch_port_def *port);
 
 /* A constant that reads back as that text and suits `arg`, an arg's definition. Null if there is none. */
-const json *larch_port_to_constant(reader *load, const char *text, const larch_port_def *port, const json *arg);
+const json *larch_port_to_constant(const char *text, const larch_port_def *port, const json *arg);
 
 /* The port that an arg's definition describes, without a name. */
 larch_port_def larch_arg_as_port(const json *arg);

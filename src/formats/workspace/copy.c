@@ -1,5 +1,7 @@
 #include "formats/workspace/copy.h"
 
+#include "formats/json/shape.h"
+
 static void copy_value(json_text *out, const char *name, const json *value, bool on_line) {
     if (value->kind == JSON_STRING) {
         larch_put_string(out, name, value->text);
@@ -21,4 +23,25 @@ attribute larch_json_extra(const json *member) {
     json_text out = {0};
     copy_value(&out, NULL, member, true);
     return (attribute){member->name, text_finish(&out.text), json_name_at(member), json_at(member)};
+}
+
+const json *larch_read_json_lines(reader *load, const json *lines) {
+    if (!larch_json_expect(load->found, lines, JSON_ARRAY, "an array of lines of JSON") || !lines->first) return NULL;
+    /* Blank lines in front make messages name the line that the editor puts each part on. */
+    char *text = NULL;
+    for (uint32_t line = json_at(lines->first).line; line > 1; line--) text_append(&text, "\n");
+    for (const json *line = lines->first; line; line = line->next) {
+        text_append(&text, line->text);
+        text_append(&text, "\n");
+    }
+    const source *file = larch_open_source(load, lines->file->path, (larch_bytes){text, arrlenu(text)}, json_at(lines));
+    arrfree(text);
+    return file ? larch_parse_json(load->found, file) : NULL;
+}
+
+const json *larch_parse_own_json(const char *text) {
+    reader quiet = {.limits.file_bytes = SIZE_MAX, .found = WORK_NEW(findings)};
+    const source *file = larch_open_source(&quiet, "", (larch_bytes){text, strlen(text)}, (position){0});
+    const json *root = file ? larch_parse_json(quiet.found, file) : NULL;
+    return quiet.found->error_count ? NULL : root;
 }

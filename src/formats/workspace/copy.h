@@ -11,4 +11,11 @@ void larch_copy_json(json_text *out, const char *name, const json *value);
 /* A member as one of the model's `extras`, whose value is JSON text on one line. */
 attribute larch_json_extra(const json *member);
 
+/* The editor sorts the members of every object when it saves, so JSON whose order matters goes as an array of its
+ * lines. This gives null if it has reported an error. */
+const json *larch_read_json_lines(reader *load, const json *lines);
+
+/* JSON text that was made or kept in this job. Null if it is not valid; it reports nothing. */
+const json *larch_parse_own_json(const char *text);
+
 #endif

@@ -4,6 +4,9 @@
 
 #include "formats/json/json.h"
 
+/* In the "doc" of an entry that Larch writes, what follows the node's description for each of its ports. */
+#define PORT_NOTE_START "\n\n- `"
+
 /* Each indexes `larch_slot_members`. */
 typedef enum slot_side { SIDE_INPUT, SIDE_OUTPUT, SIDE_COUNT } slot_side;
 

@@ -21,21 +21,17 @@ const char *larch_file_stem(const char *path) {
 
 /* ---- Files ---- */
 
-static const json *read_json(reader *load, const char *path, larch_bytes bytes, position wanted_at) {
-    const source *file = larch_open_source(load, path, bytes, wanted_at);
+const json *larch_read_workspace_file(reader *load, const char *path, position wanted_at) {
+    const source *file = larch_open_source(load, path, (larch_bytes){0}, wanted_at);
     if (!file) return NULL;
     load->content_hash = hash_more(hash_join(load->content_hash, hash_text(path)), file->text, file->size);
     return larch_parse_json(load->found, file);
 }
 
-const json *larch_read_workspace_file(reader *load, const char *path, position wanted_at) {
-    return read_json(load, path, (larch_bytes){0}, wanted_at);
-}
-
-const json *larch_try_json(reader *load, const char *path, const char *text) {
+const json *larch_try_workspace_file(reader *load, const char *path) {
     reader quiet = *load;
     quiet.found = WORK_NEW(findings);
-    const json *root = read_json(&quiet, path, (larch_bytes){text, text ? strlen(text) : 0}, (position){0});
+    const json *root = larch_read_workspace_file(&quiet, path, (position){0});
     load->content_hash = quiet.content_hash;
     return quiet.found->error_count ? NULL : root;
 }
@@ -55,7 +51,7 @@ static const char *find_setting(const reader *load, const char *folder) {
 /* The oldest layout. Its paths may be on the author's disk, and other tools have a workspace.json too. */
 static workspace_folder find_old_workspace(reader *load, const char *folder) {
     const char *index_path = existing(load, folder, "workspace.json");
-    const json *index = index_path ? larch_try_json(load, index_path, NULL) : NULL;
+    const json *index = index_path ? larch_try_workspace_file(load, index_path) : NULL;
     const json *setting = larch_json_member(index, "nodeConfPath"), *trees = larch_json_member(index, "workdir");
     workspace_folder old = {.setting_path = setting ? existing(load, folder, setting->text) : NULL};
     if (!old.setting_path) old.setting_path = existing(load, folder, "node-config.json");

@@ -24,8 +24,8 @@ const char *larch_locate_in_workspace(const reader *load, const workspace_folder
 /* Reads one more file of the load. Null if it has reported that the file cannot be read or is no JSON. */
 const json *larch_read_workspace_file(reader *load, const char *path, position wanted_at);
 
-/* The same for a file that the load can do without, or for `text` if that is not null. It reports nothing. */
-const json *larch_try_json(reader *load, const char *path, const char *text);
+/* The same for a file that the load can do without. It reports nothing. */
+const json *larch_try_workspace_file(reader *load, const char *path);
 
 /* The folder of a file, as a prefix. */
 const char *larch_folder_of(const char *path);

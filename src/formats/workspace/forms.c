@@ -215,6 +215,13 @@ const larch_port_def *larch_read_exact_ports(reader *load, const json *exact) {
     return larch_read_json_ports(&state, exact);
 }
 
+static const char *describe(const json *definition) {
+    const char *title = larch_text_member(definition, "desc"), *manual = larch_text_member(definition, "doc");
+    if (title && strcmp(title, larch_text_member(definition, "name")) != 0) return title;
+    const char *ports = manual ? strstr(manual, PORT_NOTE_START) : NULL;
+    return !ports ? manual : ports > manual ? larch_work_text(manual, (size_t)(ports - manual)) : NULL;
+}
+
 void larch_declare_game_nodes(const vocabulary *words, reader *load) {
     for (uint32_t i = 0; i < words->definitions.count; i++) {
         const json *definition = words->definitions.entries[i].value;
@@ -223,9 +230,8 @@ void larch_declare_game_nodes(const vocabulary *words, reader *load) {
         const larch_port_def *exact = larch_read_exact_ports(load, larch_json_member(definition, "larch"));
         larch_node_def def = {.name = form.type,
                               .kind = larch_definition_kind(definition),
-                              .description = larch_text_member(definition, "desc"),
+                              .description = describe(definition),
                               .ports = larch_lay_out_ports(definition, exact).ports};
-        if (def.description && strcmp(def.description, def.name) == 0) def.description = NULL;
         larch_declare_workspace_node(load, def, json_at(definition));
     }
 }

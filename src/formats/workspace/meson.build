@@ -5,7 +5,11 @@ workspace_sources = files(
   'folder.c',
   'forms.c',
   'node_reader.c',
+  'node_writer.c',
   'port_reader.c',
+  'port_writer.c',
   'read.c',
+  'setting_writer.c',
   'variable_reader.c',
+  'write.c',
 )

@@ -27,8 +27,8 @@ bool larch_is_workspace(const json *root) {
 /* ---- What a tree has besides its nodes ---- */
 
 /* The editor keeps a tree's "custom" data, so Larch's own goes there. */
-static const json *own_data(const json *root, const char *name) {
-    return larch_json_member(larch_json_member(larch_json_member(root, "custom"), "larch"), name);
+static const json *own_data(const json *root) {
+    return larch_json_member(larch_json_member(root, "custom"), "larch");
 }
 
 static const char *unused_name(const reader *load, const char *wanted) {
@@ -104,7 +104,7 @@ static void read_extras(tree_reader *all, const json *root, tree *result) {
 
 static const name_table *read_labels(const json *root) {
     name_table *labels = WORK_NEW(name_table);
-    for (const json *label = json_first(own_data(root, "labels")); label; label = label->next)
+    for (const json *label = json_first(larch_json_member(own_data(root), "labels")); label; label = label->next)
         if (label->name) work_put(labels, label->name, (void *)label->text);
     return labels;
 }
@@ -122,7 +122,8 @@ static void read_root(reading_place place, const json *node, tree *result) {
     reader *load = place.all->load;
     const json *below = wrapped_by(node, INTERFACE_WRAPPER);
     if (below) {
-        const json *exact = larch_json_member(larch_json_member(node, "args"), "declaration");
+        const json *exact =
+            larch_read_json_lines(load, larch_json_member(larch_json_member(node, "args"), "declaration"));
         tree_ports *declared = WORK_NEW(tree_ports);
         *declared = (tree_ports){larch_read_exact_ports(load, exact), json_at(node)};
         if (declared->ports) work_put(&load->brain->interfaces, result->name, declared);
@@ -137,9 +138,11 @@ static const char *tree_key(const char *path, const override_scope *scope) {
 
 static tree *read_tree(tree_reader *all, const json *root, const override_scope *applied, uint32_t depth) {
     const char *path = larch_locate_file("", root->file->path);
-    const json *name = own_data(root, "name"), *top = larch_json_member(root, "root");
+    const json *name = larch_json_member(own_data(root), "name"), *top = larch_json_member(root, "root");
     tree *result =
         add_tree(all->load, json_is(name, JSON_STRING) ? name->text : larch_file_stem(path), json_name_at(top));
+    result->id = larch_text_member(own_data(root), "id");
+    result->label = larch_text_member(own_data(root), "title");
     result->description = larch_text_member(root, "desc");
     read_extras(all, root, result);
     work_put(&all->trees, tree_key(path, applied), result);
@@ -199,7 +202,7 @@ static tree *read_listed(tree_reader *all, const json *written) {
 }
 
 static void read_companions(tree_reader *all, const json *root) {
-    for (const json *written = json_first(own_data(root, "trees")); written; written = written->next)
+    for (const json *written = json_first(larch_json_member(own_data(root), "trees")); written; written = written->next)
         read_listed(all, written);
     for (const json *written = json_first(larch_tree_imports(root)); written; written = written->next) {
         tree *handler = is_handler(all, larch_read_import(all, written)) ? read_listed(all, written) : NULL;
@@ -208,18 +211,24 @@ static void read_companions(tree_reader *all, const json *root) {
     }
 }
 
-static void read_entry_tree(tree_reader *all, const json *root) {
-    reader *load = all->load;
-    const tree *entry = larch_names_get(&all->trees, tree_key(larch_locate_file("", root->file->path), NULL));
-    if (!entry) entry = read_tree(all, root, NULL, 1);
+/* Null for a file that only holds a brain without a main tree together. */
+static const tree *read_main_tree(tree_reader *all, const json *root) {
+    if (larch_json_member(own_data(root), "idle")) return NULL;
+    const tree *known = larch_names_get(&all->trees, tree_key(larch_locate_file("", root->file->path), NULL));
+    return known ? known : read_tree(all, root, NULL, 1);
+}
+
+static void read_entry_file(tree_reader *all, const json *root) {
+    const tree *entry = read_main_tree(all, root);
     read_companions(all, root);
     larch_declare_undefined_types(all);
     larch_check_variables(all);
-    if (load->include_depth) return;
-    load->brain->main = entry->name;
-    load->brain->main_at = entry->at;
-    load->brain->idle = is_handler(all, root);
-    load->brain->origin = EDITOR_WORKSPACE;
+    if (all->load->include_depth) return;
+    brain *model = all->load->brain;
+    model->main = entry ? entry->name : NULL;
+    model->main_at = entry ? entry->at : json_at(root);
+    model->idle = is_handler(all, root) || json_is_true(larch_json_member(own_data(root), "idle"));
+    model->origin = EDITOR_WORKSPACE;
 }
 
 /* ---- Workspaces ---- */
@@ -259,8 +268,8 @@ void larch_read_workspace(reader *load, const json *root) {
             read_setting(new_reader(load), root);
         return;
     }
-    const json *declared = own_data(root, "brain");
+    const json *declared = larch_read_json_lines(load, larch_json_member(own_data(root), "brain"));
     if (declared) larch_read_json_brain(load, declared);
     tree_reader *all = enter_workspace(load, root);
-    if (!load->found->stopped) read_entry_tree(all, root);
+    if (!load->found->stopped) read_entry_file(all, root);
 }

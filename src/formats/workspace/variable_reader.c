@@ -16,7 +16,7 @@ const json *larch_tree_imports(const json *root) {
 const json *larch_read_import(tree_reader *all, const json *written) {
     const char *path = larch_locate_in_workspace(all->load, &all->folder, written->file->path, written->text);
     const json *root = larch_names_get(&all->files, path);
-    if (!root) root = larch_try_json(all->load, path, NULL);
+    if (!root) root = larch_try_workspace_file(all->load, path);
     if (root) {
         work_put(&all->files, path, (void *)root);
     } else {
