@@ -1,1 +1,1 @@
-check_sources = files('check.c', 'convert.c', 'forgive.c', 'infer_nodes.c', 'neighbours.c', 'placeholders.c')
+check_sources = files('check.c', 'convert.c', 'forgive.c', 'infer_nodes.c', 'neighbours.c')
