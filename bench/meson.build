@@ -7,4 +7,6 @@ bench_support = declare_dependency(
 by_hand = executable('by_hand', 'by_hand.c')
 monster = executable('monster', 'monster.c', dependencies: bench_support)
 horde = executable('horde', 'horde.c', 'jobs.c', dependencies: [bench_support, dependency('threads')])
+executable('load', 'load.c', dependencies: bench_support)
 bench_report = executable('report', 'report.c', 'child.c')
+arena_bench = executable('arena', 'arena.c', dependencies: [bench_support, arena_game])

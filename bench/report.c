@@ -38,6 +38,11 @@ typedef struct table {
     {section, title, figure,                                                       \
      .rows = {{"10,000", "horde 10000 2 0 1", target}, {"1,000,000", "horde 1000000 2 0 1", target}}}
 
+#define LOADING(format)                                                            \
+    {"load", format ", a node against one of 10,000", "ns_per_node",               \
+     .has_baseline = true, .runs = 3,                                              \
+     .rows = {{"10,000", "load " format " 10000"}, {"100,000", "load " format " 100000", 2}}}
+
 static const table tables[] = {
     MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.8, 1.3, 0.7, 96),
     MONSTER("200 units, 20,000 rounds, churn 25", "200 20000 25", 0, 0, 0, 0),
@@ -53,6 +58,15 @@ static const table tables[] = {
     SIZES("spawn", "spawning a unit", "ns_per_spawn", 60),
     SIZES("save", "a snapshot, for each unit", "ns_to_save", 100),
     SIZES("save", "restoring, for each unit", "ns_to_restore", 100),
+    {"load", "reading and compiling", "us_per_load", .rows = {{"monster.xml", "load monster", 100}}},
+    LOADING("groot"),
+    LOADING("behavior3"),
+    LOADING("b3-workspace"),
+    LOADING("larch"),
+    {"arena", "the monsters' AI in a frame; 16.67 is 0.1% of one at 60 Hz", "us_per_frame",
+     .rows = {{"200", "arena 200 12000", 16.67}}},
+    {"arena", "the same for each monster, against 200", "ns_a_monster", .has_baseline = true,
+     .rows = {{"200", "arena 200 12000"}, {"20,000", "arena 20000 1200", 2}}},
     {0},
 };
 /* clang-format on */

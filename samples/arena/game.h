@@ -152,10 +152,12 @@ struct arena {
     pathfinder *pathfinder;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared */
 #define EACH_ACTOR(name, a) \
     for (actor *name = (a)->actors.items; (name) < (a)->actors.items + (a)->actors.count; (name)++)
 #define EACH_PLAYER(name, a) \
     for (actor *name = (a)->actors.items; (name) < (a)->actors.items + (a)->rules->players.count; (name)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Null if it is no more, and for 0. */
 static inline actor *find_actor(const arena *a, larch_entity id) {

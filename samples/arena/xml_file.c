@@ -113,7 +113,7 @@ element xml_open(xml_file *file, larch_bytes bytes, const char *root_name) {
         complain(file, 1, "expected <%s>, but the file is empty", root_name);
     else if (!file->complaint_count && !xmlStrEqual(root.node->name, BAD_CAST root_name))
         complain(file, line_of(root, NULL), "expected <%s>, not <%s>", root_name, root.node->name);
-    if (file->complaint_count) return (element){file, NULL};
+    if (file->complaint_count || !root.node) return (element){file, NULL};
     root.node->psvi = file;
     return root;
 }

@@ -86,9 +86,11 @@ START_TEST(a_healer_only_assists) {
 END_TEST
 
 /* Ann is first. Of the others Bob does the most damage but dies of it, and Cat does more than Dan. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these join string literals */
 #define CROWD(away)                                                                             \
     LAIR FIGHTER("ann", "", TAG(0) away) PLAYER("bob", 11, 10, "hp='3' attack='500'", TAG(500)) \
         FIGHTER("dan", "attack='20'", TAG(600)) FIGHTER("cat", "attack='30'", TAG(700))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 START_TEST(edge_after_60_s_offline_the_claim_passes_to_the_top_living_damager) {
     stage(PRIZE(TOUGH), CROWD("<leave at='2000' offline='true'/>"));

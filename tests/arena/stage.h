@@ -18,10 +18,12 @@ enum { NEVER = -1, TICK = 250 };
     "<player name='" name "' x='" #x "' y='" #y "' " attributes ">" script "</player>"
 #define KEYS(attributes) "<keys " attributes "/>"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these join string literals */
 #define TOUGH "hp='10000' "
 #define HERO(name, x, y, script) PLAYER(name, x, y, TOUGH, script)
 #define ARCHER(name, x, y, script) PLAYER(name, x, y, TOUGH "attack_range='32'", script)
 #define WOLF(attributes, content) MONSTER(1, "wolf", attributes, KEYS("patrol_range='0'") content)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Most scenes have one monster, which starts here. */
 #define DEN SPAWN(1, 10, 10, "")

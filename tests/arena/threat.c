@@ -6,7 +6,9 @@
 #define HIT(at) "<attack at='" #at "' blows='1'/>"
 
 /* Ann has more threat than Bob. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these join string literals */
 #define RIVALS(script) DEN STRIKER("ann", 11, 50, HIT(0) script) STRIKER("bob", 9, 20, HIT(500))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 START_TEST(damage_adds_up_to_threat) {
     stage(BIG_WOLF, DEN STRIKER("ann", 11, 50, HIT(0)) STRIKER("bob", 9, 20, "<attack at='1000'/>"));
