@@ -8,3 +8,6 @@ endforeach
 foreach name : ['cli_check', 'cli_convert', 'editor_export']
   test(name, python, args: files(name + '.py'), depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
+
+test('tools_api', executable('tools_api', 'tools_api.c', dependencies: test_support), protocol: 'tap',
+  env: test_environment, timeout: 300)

@@ -49,7 +49,7 @@ def main() -> int:
     parser.add_argument("--to", choices=FORMATS, action="append", help="only this format")
     parser.add_argument("larch")
     parser.add_argument("files", nargs="*", default=sorted(Path(__file__).parent.glob("*.jsonl.gz")))
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
     jobs = []
     for path in args.files:
