@@ -144,6 +144,30 @@ static const node_form branches[] = {{"Sequence", "", 1, 4},
                                      {"Limit", "uses=\"3\"", 1, 1},
                                      {"ForEach", "list=\"{l}\" item=\"{n}\"", 1, 1}};
 
+/* The nodes that come from the other editors. */
+static const node_form guest_leaves[] = {{"ClassicWait", "milliseconds=\"30\""},
+                                         {"ClassicRunner", ""},
+                                         {"B3Wait", "time=\"0.03\" random=\"0.02\""},
+                                         {"B3Check", "value=\"u &gt; 0 || n &lt;&lt; 1 == 2\""},
+                                         {"B3Math", "op=\"pow\" operands=\"x;u\" result=\"{w}\""},
+                                         {"B3RandomIndex", "list=\"{l}\" item=\"{picked}\""}};
+
+static const node_form guest_branches[] = {{"SequenceStar", "", 1, 3},
+                                           {"ClassicSequence", "", 1, 3},
+                                           {"ClassicPriority", "", 2, 3},
+                                           {"ClassicRepeater", "maxLoop=\"2\"", 1, 1},
+                                           {"ClassicMaxTime", "maxTime=\"40\"", 1, 1},
+                                           {"BlackboardCheckBool", "value_A=\"{a}\" value_B=\"true\"", 1, 1},
+                                           {"B3Race", "", 1, 3},
+                                           {"B3Watchdog", "", 3, 3},
+                                           {"B3AlwaysRunning", "", 1, 1},
+                                           {"B3RetryUntilSuccess", "count=\"{n}\"", 1, 1},
+                                           {"B3Timeout", "time=\"0.05\"", 1, 1},
+                                           {"B3Delay", "delay=\"0.04\" cacheVars=\"x;u\"", 1, 1},
+                                           {"B3Listen", "event=\"poke\" payload=\"heard\"", 1, 1},
+                                           {"B3Assert", "", 1, 1},
+                                           {"B3Filter", "list=\"{l}\" item=\"{picked}\" result=\"{kept}\"", 1, 1}};
+
 typedef struct setting {
     uint32_t edit;
     bool in_main; /* where subtrees may be called and events waited for */
@@ -161,7 +185,7 @@ static void put_hooks(dice *d) {
 
 static void put_leaf(dice *d, setting where) {
     uint32_t kind = roll(d, 16);
-    const node_form *leaf = &PICK(d, leaves);
+    const node_form *leaf = scramble(d->seed, 777) % 8 ? &PICK(d, leaves) : &PICK(d, guest_leaves);
     if (kind < 3)
         put("<Test if=\"%s\"", PICK(d, tests));
     else if (kind < 5)
@@ -183,7 +207,7 @@ static void put_node(uint32_t seed, unsigned depth, setting where) {
         put_leaf(&d, where);
         return;
     }
-    const node_form *branch = &PICK(&d, branches);
+    const node_form *branch = scramble(d.seed, 777) % 5 ? &PICK(&d, branches) : &PICK(&d, guest_branches);
     put("<%s %s", branch->type, branch->ports);
     put_hooks(&d);
     put(">\n");

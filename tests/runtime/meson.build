@@ -1,5 +1,6 @@
 foreach name : [
   'allocation',
+  'behavior3_nodes',
   'callbacks',
   'controls',
   'definitions',

@@ -33,7 +33,11 @@ void larch_lower_for_each(compiler *c, const instance *node, spot self, exits ou
     larch_place_label(c, child);
     larch_lower(c, node->children, inside, (exits){{filters ? next : failed, passed, out.to[LARCH_RUNNING], next}});
     larch_place_label(c, passed);
-    if (kept.type) larch_list_push(c, kept, larch_list_item(c, larch_read_port(c, node, 0), index));
+    if (kept.type) {
+        list = larch_read_port(c, node, 0); /* the child may have changed it */
+        larch_branch_compare(c, index, OPERATOR_LESS, larch_list_count(c, list), NEXT, ended);
+        larch_list_push(c, placed(kept, list.at), larch_list_item(c, list, index));
+    }
     larch_place_label(c, next);
     larch_count_up(c, index);
     larch_leave(c, inside, inside);
