@@ -106,6 +106,21 @@ END_TEST
 #define OPTION(weight, text) "<Weight weight='" weight "'>" NOTE(text) "</Weight>"
 #define PERSONALITY(options) "<WeightedChoice keep='true'>" options "</WeightedChoice>"
 
+#define POTION "<Limit uses='1'>" ONCE("drink") "</Limit>"
+
+static const char *const rearranged[] = {CHAIN(POTION IDLE),
+                                         "<Fallback>" SEQUENCE(IF("true") POTION) IDLE "</Fallback>"};
+
+START_TEST(a_limit_stays_with_its_node_under_another_parent) {
+    rig *r = game_open();
+    rig_run(r, "<Fallback>" POTION IDLE "</Fallback>");
+    assert_tick(r, "S drink:1");
+    reload(r, rearranged[_i]);
+    assert_tick(r, "R idle:1");
+    rig_close(r);
+}
+END_TEST
+
 START_TEST(a_kept_choice_follows_its_option_and_is_rolled_again_without_it) {
     rig *r = game_open();
     rig_run(r, PERSONALITY(OPTION("0", "shy") OPTION("1", "bold")));
@@ -236,6 +251,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_running_branch_carries_on_if_it_still_exists, 0, COUNT(edits));
     tcase_add_test(tests, cooldowns_and_limits_stay_with_their_nodes);
     tcase_add_test(tests, a_kept_choice_follows_its_option_and_is_rolled_again_without_it);
+    tcase_add_loop_test(tests, a_limit_stays_with_its_node_under_another_parent, 0, 2);
     tcase_add_test(tests, a_subtree_keeps_its_locals);
     tcase_add_test(tests, a_key_converts_or_starts_afresh_with_a_warning);
     tcase_add_test(tests, a_key_keeps_its_value_when_its_default_changes);

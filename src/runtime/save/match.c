@@ -79,12 +79,17 @@ static uint64_t clue(const side *s, uint32_t index, evidence kind) {
 /* Among candidates, `major` is the clue and `minor` the node, with this bit for the new side. */
 #define NEW_SIDE (UINT64_C(1) << 32)
 
+/* Returns whether the node has become a candidate. */
+static bool offer(const side *s, uint32_t index, evidence kind, uint64_t mark, rank *candidate) {
+    uint64_t found = s->partners[index] == NO_NODE ? clue(s, index, kind) : 0;
+    if (found) *candidate = (rank){hash_join(s->tree->nodes[index].kind, found), mark | index};
+    return found != 0;
+}
+
 static size_t gather(const side *s, uint32_t parent, evidence kind, uint64_t mark, rank *candidates) {
     size_t count = 0;
-    for (uint32_t child = s->families[parent].first_child; child != NO_NODE; child = s->families[child].next_sibling) {
-        uint64_t found = s->partners[child] == NO_NODE ? clue(s, child, kind) : 0;
-        if (found) candidates[count++] = (rank){hash_join(s->tree->nodes[child].kind, found), mark | child};
-    }
+    for (uint32_t child = s->families[parent].first_child; child != NO_NODE; child = s->families[child].next_sibling)
+        count += offer(s, child, kind, mark, candidates + count);
     return count;
 }
 
@@ -119,13 +124,34 @@ static void match_children(side *old, uint32_t was, side *fresh, uint32_t is, ra
     }
 }
 
+static void match_descendants(side *old, side *fresh, rank *candidates) {
+    for (uint32_t i = 0; i < old->tree->node_count; i++)
+        if (old->partners[i] != NO_NODE) match_children(old, i, fresh, old->partners[i], candidates);
+}
+
+static size_t gather_strays(const side *s, evidence kind, uint64_t mark, rank *candidates) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < s->tree->node_count; i++) count += offer(s, i, kind, mark, candidates + count);
+    return count;
+}
+
+/* What is left over on both sides may have moved, or have had its parent replaced. */
+static void match_strays(side *old, side *fresh, rank *candidates) {
+    for (int kind = 0; kind <= BY_WHOLE; kind++) {
+        size_t count = gather_strays(old, (evidence)kind, 0, candidates);
+        if (count &&
+            pair_up(old, fresh, candidates, count + gather_strays(fresh, (evidence)kind, NEW_SIDE, candidates + count)))
+            match_descendants(old, fresh, candidates);
+    }
+}
+
 uint32_t *larch_match_nodes(const schema *old_tree, const schema *new_tree, arena *memory) {
     side old = {old_tree}, fresh = {new_tree};
     rank *candidates =
         larch_arena_allocate(memory, ((size_t)old_tree->node_count + new_tree->node_count) * sizeof *candidates);
     if (!candidates || !prepare(&old, memory) || !prepare(&fresh, memory)) return NULL;
     match_children(&old, old_tree->node_count, &fresh, new_tree->node_count, candidates);
-    for (uint32_t i = 0; i < old_tree->node_count; i++)
-        if (old.partners[i] != NO_NODE) match_children(&old, i, &fresh, old.partners[i], candidates);
+    match_descendants(&old, &fresh, candidates);
+    match_strays(&old, &fresh, candidates);
     return old.partners;
 }

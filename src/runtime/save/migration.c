@@ -88,12 +88,22 @@ static uint32_t find_point(const planner *p, uint32_t track_index, const point *
     return (uint32_t)found;
 }
 
+/* Whether the node is still there, under the same parent. */
+static bool stays_put(const planner *p, uint32_t node) {
+    const uint32_t *partners = p->plan->partners;
+    uint32_t parent = p->plan->old.nodes[node].parent;
+    if (partners[node] == NO_NODE) return false;
+    uint32_t new_parent = p->fresh.nodes[partners[node]].parent;
+    return parent == NO_NODE || new_parent == NO_NODE ? parent == new_parent : partners[parent] == new_parent;
+}
+
 /* A node that runs its children side by side counts or numbers them, so they must be the same ones in the same order.
  */
-static bool keeps_its_children(const migration *plan, uint32_t node) {
+static bool keeps_its_children(const planner *p, uint32_t node) {
+    const migration *plan = p->plan;
     const family *families = plan->old_families;
     for (uint32_t child = families[node].first_child; child != NO_NODE; child = families[child].next_sibling)
-        if (plan->partners[child] == NO_NODE || plan->new_families[plan->partners[child]].rank != families[child].rank)
+        if (!stays_put(p, child) || plan->new_families[plan->partners[child]].rank != families[child].rank)
             return false;
     return true;
 }
@@ -105,12 +115,13 @@ static void find_restarts(const planner *p) {
         for (const point *saved = t->points + 1; saved < t->points + t->point_count; saved++) {
             bool owns_tracks = saved->halt == HALT_ROUTINE && strcmp(saved->name, "_onHalted") != 0;
             bool counts = strcmp(saved->name, "children") == 0;
-            if (owns_tracks && (!find_point(p, i, saved) || (counts && !keeps_its_children(plan, saved->node))))
+            if (owns_tracks && (!find_point(p, i, saved) || (counts && !keeps_its_children(p, saved->node))))
                 p->restarts[saved->node] = true;
         }
     }
     for (uint32_t i = 0; i < plan->old.node_count; i++)
-        if (plan->old.nodes[i].parent != NO_NODE) p->restarts[i] |= p->restarts[plan->old.nodes[i].parent];
+        if (plan->old.nodes[i].parent != NO_NODE)
+            p->restarts[i] |= p->restarts[plan->old.nodes[i].parent] || !stays_put(p, i);
 }
 
 static bool plan_track(const planner *p, uint32_t index, arena *memory) {
