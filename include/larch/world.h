@@ -115,8 +115,8 @@ LARCH_API bool larch_wake(larch_world *world, larch_unit unit);
  * an all-zero `group`. */
 LARCH_API bool larch_set_group(larch_world *world, larch_unit unit, larch_unit group);
 
-/* Senses and ticks one unit now, whatever its schedule; a disabled one gives SKIPPED. From a callback, or with a stale
- * handle, it is a fault and gives FAILURE. */
+/* Senses and ticks one unit now, whatever its schedule, and so uses up a wake; a disabled one gives SKIPPED. From a
+ * callback, or with a stale handle, it is a fault and gives FAILURE. */
 LARCH_API larch_status larch_tick(larch_world *world, larch_unit unit);
 
 /* Asking is no fault: these give zero for a stale handle. The program of a variant's unit is the one that it shares. */

@@ -138,6 +138,8 @@ larch_status larch_tick(larch_world *world, larch_unit unit) {
     larch_run_owed_add(world, unit);
     world->strings.crowded |= world->strings.starved;
     tidy_strings(world);
+    if (place.home->due & lane_bit(place.lane))
+        larch_set_due(world, place.home, place.home->due & ~lane_bit(place.lane));
     larch_status status = larch_tick_lane(world, place);
     leave_world(world);
     return status;

@@ -286,7 +286,20 @@ START_TEST(impossible_intervals_are_refused) {
 }
 END_TEST
 
+START_TEST(a_tick_on_demand_uses_up_a_wake) {
+    rig *r = game_open();
+    rig_run(r, ACT("a"));
+    larch_wake(r->world, r->unit);
+    ck_assert_int_eq(larch_tick(r->world, r->unit), LARCH_RUNNING);
+    assert_calls(r, "a:1");
+    larch_world_step(r->world, 1000);
+    assert_calls(r, "");
+    rig_close(r);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_tick_on_demand_uses_up_a_wake);
     tcase_add_loop_test(tests, an_interval_of_time_holds_at_any_frame_rate, 0, COUNT(frame_lengths));
     tcase_add_test(tests, an_interval_of_time_ticks_once_in_a_long_frame_and_not_in_a_pause);
     tcase_add_test(tests, the_interval_counts_from_the_end_of_a_delay);
