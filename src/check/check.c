@@ -2,6 +2,7 @@
 #include "check/check.h"
 
 #include "compile/load.h"
+#include "formats/json/json.h"
 
 typedef struct checked_file {
     const brain *model;
@@ -105,9 +106,10 @@ static bool declares_anything(const brain *model) {
     return model->interfaces.count > 0;
 }
 
-static larch_program *compile_all(const larch_library *library, const brain *model, findings *found) {
+static larch_program *compile_all(const larch_library *library, const brain *model, bool may_be_empty,
+                                  findings *found) {
     brain *gathered = with_duties(model, model->idle);
-    if (!gathered->main && (model->trees.count || declares_anything(model))) gathered = with_duties(model, true);
+    if (!gathered->main && (model->trees.count || may_be_empty)) gathered = with_duties(model, true);
     compiler c = begin_compiling(library, gathered, found);
     larch_declare_keys(&c);
     const resolved_tree *top = larch_resolve(&c);
@@ -124,6 +126,16 @@ reader *larch_new_reader(const larch_library *library, const larch_check_def *de
     *load = (reader){library->def.limits, def->resolver, &library->catalog, found, WORK_NEW(brain), def->infer_nodes};
     load->brain->palette.memory.allocator = *larch_work_allocator();
     return load;
+}
+
+/* One may declare nothing new, and is then known by its shape or its name. */
+static bool is_palette(const larch_library *library, const larch_check_def *def, const brain *model) {
+    if (declares_anything(model)) return true;
+    reader *quiet = larch_new_reader(library, def, WORK_NEW(findings));
+    const source *file = larch_open_source(quiet, def->path, def->bytes, (position){0});
+    const json *root = file ? larch_parse_json(quiet->found, file) : NULL;
+    return root && (larch_is_workspace(root) || larch_is_classic(root) ||
+                    strcmp(larch_brain_name(model, def->path), "larch") == 0);
 }
 
 static const brain *merge_variant(const brain *base, const brain *variant) {
@@ -180,7 +192,8 @@ static checked_file check_file(const larch_library *library, const larch_check_d
         larch_forgive_groot_habits(load);
         larch_infer_nodes(load);
     }
-    larch_program *program = compile_all(library, load->brain, found);
+    bool may_be_empty = !load->brain->trees.count && is_palette(library, def, load->brain);
+    larch_program *program = compile_all(library, load->brain, may_be_empty, found);
     if (!program || found->error_count) return (checked_file){0};
     program->info.brain = larch_brain_name(load->brain, def->path);
     return (checked_file){load->brain, program};

@@ -4,7 +4,6 @@
 #include "cli/steps.h"
 #include "cli/values.h"
 #include "larch/larch.h"
-#include "runtime/world.h"
 
 static findings *mistakes_of(const runner *run) {
     return &run->cast->record->mistakes;
@@ -144,16 +143,8 @@ static void run_frame(runner *run, larch_time elapsed) {
     end_step(run);
 }
 
-/* A wake outlasts larch_tick, and no public call takes one back. Left standing, each Interrupt would add a tick that
- * the scenario did not ask for when time next passes. */
-static void use_up_wake(larch_world *world, larch_unit unit) {
-    seat place = seat_of(world, unit);
-    if (place.home->due >> place.lane & 1) larch_set_due(world, place.home, place.home->due & ~lane_bit(place.lane));
-}
-
 static void tick_on_demand(runner *run, step_kind kind, larch_unit unit) {
     step_record *step = begin_step(run, kind, NULL);
-    use_up_wake(run->world, unit);
     step->status = larch_tick(run->world, unit);
 }
 

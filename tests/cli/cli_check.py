@@ -51,6 +51,11 @@ def test_the_nearest_catalog_counts_unless_one_is_named():
         same(folder.check("other", "--catalog", "game/larch.json"), [])
 
 
+def test_a_catalog_or_a_palette_may_declare_nothing():
+    with folder_of({"larch.json": {}, "palette.json": [], "tree.json": {}}) as folder:
+        same(folder.check("larch.json", "palette.json", "tree.json"), ["tree.json:1 error no-main-tree"])
+
+
 def test_a_faulty_catalog_is_reported_once():
     with folder_of({"larch.json": {"nodes": 3}, "a.xml": groot(tree("A", "<Walk/>")), "b.xml": groot(FINE)}) as folder:
         same([line.split()[0] for line in folder.check(".")], ["./larch.json:1"])

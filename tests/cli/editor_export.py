@@ -1,4 +1,6 @@
 """editor_export/ is what `./dev export` writes, and Larch reads it back."""
+import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -9,7 +11,8 @@ EXPORT = SOURCE / "editor_export"
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.glob("*/**/*") if path.is_file()}
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*")
+            if path.is_file() and path.name not in ("README.md", "generate.py")}
 
 
 def test_the_folder_is_up_to_date():
@@ -21,7 +24,20 @@ def test_the_folder_is_up_to_date():
 
 
 def test_every_file_passes_the_check():
-    run(BUILD / "larch", "check", EXPORT, "--catalog", SOURCE / "trees/larch.json")
+    run(BUILD / "larch", "check", EXPORT)
+
+
+def test_the_brains_run_as_the_stock_ones_do():
+    def trace(path):
+        """Stubs sense nothing, so there may be faults; those name their own file."""
+        done = subprocess.run([BUILD / "larch", "run", path, "--ticks=3", "--format=jsonl"], capture_output=True)
+        ticks = [{**json.loads(line), "faults": None} for line in done.stdout.splitlines()]
+        assert len(ticks) == 3, done.stderr
+        return ticks
+
+    for classic in EXPORT.glob("behavior3/*.brain.json"):
+        name = classic.name.replace(".brain", "")
+        assert trace(classic) == trace(EXPORT / "b3-workspace" / name) == trace(SOURCE / "trees" / name), name
 
 
 def test_each_palette_serves_as_a_catalog():
