@@ -30,11 +30,11 @@ static const char *unique_id(draft_tree *owner, const char *id) {
 
 /* A node that has no id gets one from its content, so that a change elsewhere in the tree leaves it alone. */
 static const char *choose_id(draft_tree *owner, const node_view *view) {
-    const tree_node *source = view->source;
-    if (source->id && *source->id) return unique_id(owner, source->id);
+    const tree_node *node = view->source;
+    if (node->id && *node->id) return unique_id(owner, node->id);
     uint64_t hash =
-        hash_join(hash_text(owner->listed.source->name), hash_text(source->callee ? source->callee : view->type));
-    if (source->label) hash = hash_join(hash, hash_text(source->label));
+        hash_join(hash_text(owner->listed.source->name), hash_text(node->callee ? node->callee : view->type));
+    if (node->label) hash = hash_join(hash, hash_text(node->label));
     for (size_t i = 0; i < arrlenu(view->ports); i++)
         hash += hash_join(hash_text(view->ports[i].name), hash_text(view->ports[i].value));
     return unique_id(owner, spell_id(hash));

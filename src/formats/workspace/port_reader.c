@@ -23,11 +23,11 @@ static bool is_given(const port_reader *state, const larch_port_def *port) {
     return larch_names_get(&state->given, port->name) != NULL;
 }
 
-static void give(port_reader *state, const larch_port_def *port, attribute source, const char *text) {
-    if (text != source.value) source.anchors = NULL;
-    source.name = port->name;
-    source.value = text;
-    arrput(state->node->ports, source);
+static void give(port_reader *state, const larch_port_def *port, attribute written, const char *text) {
+    if (text != written.value) written.anchors = NULL;
+    written.name = port->name;
+    written.value = text;
+    arrput(state->node->ports, written);
     work_put(&state->given, port->name, (void *)port);
 }
 

@@ -251,8 +251,8 @@ static void add_entry(setting_writer *setting, const char *name, const char *tex
     work_put(&setting->entries, name, (void *)text);
 }
 
-static void add_game_nodes(setting_writer *setting, const catalog *source) {
-    const name_table *nodes = &source->sections[CATALOG_NODES];
+static void add_game_nodes(setting_writer *setting, const catalog *declared) {
+    const name_table *nodes = &declared->sections[CATALOG_NODES];
     for (uint32_t i = 0; i < nodes->count; i++) {
         const larch_node_def *game =
             larch_find_node_type(setting->offered, setting->palette, nodes->entries[i].name).game;

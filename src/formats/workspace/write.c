@@ -156,14 +156,14 @@ static const attribute *extras_of(const draft_tree *draft) {
 }
 
 static void put_own_data(json_text *out, const draft_tree *draft, const main_data *data) {
-    const tree *source = draft->listed.source;
-    bool renamed = !data->has_no_tree && strcmp(source->name, larch_file_stem(draft->path)) != 0;
-    if (!data->brain && !data->others && !data->has_no_tree && !renamed && !source->id && !source->label &&
+    const tree *drawn = draft->listed.source;
+    bool renamed = !data->has_no_tree && strcmp(drawn->name, larch_file_stem(draft->path)) != 0;
+    if (!data->brain && !data->others && !data->has_no_tree && !renamed && !drawn->id && !drawn->label &&
         !draft->labels.count)
         return;
     larch_open_object(out, "larch");
     if (data->brain) put_strings(out, "brain", larch_split_words(data->brain, "\n"));
-    larch_put_string(out, "id", source->id);
+    larch_put_string(out, "id", drawn->id);
     if (data->has_no_tree) larch_put_bool(out, "idle", data->idle);
     if (draft->labels.count) {
         larch_open_object(out, "labels");
@@ -171,8 +171,8 @@ static void put_own_data(json_text *out, const draft_tree *draft, const main_dat
             larch_put_string(out, label->name, label->value);
         larch_close_json(out);
     }
-    if (renamed) larch_put_string(out, "name", source->name);
-    larch_put_string(out, "title", source->label);
+    if (renamed) larch_put_string(out, "name", drawn->name);
+    larch_put_string(out, "title", drawn->label);
     if (data->others) put_strings(out, "trees", data->others);
     larch_close_json(out);
 }
