@@ -86,4 +86,43 @@
       </Sequence>
     </OnEvent>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="code" type="std::string">The script.</input_port>
+    </Action>
+    <Condition ID="IgnoreTarget" _description="Has FindTarget pass over an entity for a time. Always succeeds.">
+      <input_port name="target" type="entity">Whom.</input_port>
+      <input_port name="msec" type="int">For how long.</input_port>
+      <inout_port name="ignored" type="std::vector&lt;Ignored&gt;">The unit's table.</inout_port>
+    </Condition>
+    <SubTree ID="IsValid">
+      <inout_port name="who"/>
+    </SubTree>
+    <Action ID="MoveTo" _description="Walks to a point, which may change meanwhile. A halt cancels only its own order.">
+      <input_port name="point" type="vector">Where to.</input_port>
+      <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
+      <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+    </Action>
+    <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
+      <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>
+    </Decorator>
+    <Control ID="PriorityChain" _description="A ReactiveFallback that halts a running lower child before the first action of a higher one starts, so an old stop never cancels a new order. Conditions, scripts and an action that cannot start leave the lower child running."/>
+    <Condition ID="RandomPointNear" _description="Picks a point where the unit can stand. Fails if eight tries find none.">
+      <input_port name="centre" type="vector">Around where.</input_port>
+      <input_port name="radius" type="float">How far at most.</input_port>
+      <output_port name="point" type="vector">The point.</output_port>
+    </Condition>
+    <SubTree ID="Search">
+      <inout_port name="range"/>
+      <inout_port name="found"/>
+    </SubTree>
+    <Condition ID="Test" _description="A ScriptCondition whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="if" type="std::string">The script.</input_port>
+    </Condition>
+    <SubTree ID="WalkToPoint">
+      <inout_port name="point"/>
+      <inout_port name="within"/>
+    </SubTree>
+  </TreeNodesModel>
 </root>

@@ -194,4 +194,96 @@
       </Sequence>
     </OnEvent>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <Condition ID="AddThreat" _description="Adds to an entity's threat. A full table drops its lowest entry for a higher one. Always succeeds.">
+      <inout_port name="threats" type="std::vector&lt;Threat&gt;">The unit's table.</inout_port>
+      <input_port name="who" type="entity">The entity.</input_port>
+      <input_port name="amount" type="float">How much.</input_port>
+    </Condition>
+    <Action ID="Approach" _description="Walks after an entity until it is near. Fails if that is gone. A halt cancels only its own order.">
+      <input_port name="target" type="entity">Whom.</input_port>
+      <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
+      <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+    </Action>
+    <SubTree ID="CastAt">
+      <inout_port name="skill"/>
+    </SubTree>
+    <Condition ID="ChooseSkill" _description="Rolls among the unit's own skills that are ready, by their probabilities. Fails if none comes up.">
+      <input_port name="phase" type="int" default="0">The boss phase; skills of later ones are left out.</input_port>
+      <input_port name="distance" type="float" default="0">Skills of a shorter range are left out.</input_port>
+      <output_port name="skill" type="int">Its id.</output_port>
+      <output_port name="range" type="float">Its range.</output_port>
+    </Condition>
+    <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="code" type="std::string">The script.</input_port>
+    </Action>
+    <Condition ID="DropThreat" _description="Takes an entity out of the table. Always succeeds.">
+      <inout_port name="threats" type="std::vector&lt;Threat&gt;">The unit's table.</inout_port>
+      <input_port name="who" type="entity">The entity.</input_port>
+    </Condition>
+    <Condition ID="HasThreat" _description="Whether an entity is in the table.">
+      <input_port name="threats" type="std::vector&lt;Threat&gt;">The unit's table.</input_port>
+      <input_port name="who" type="entity">The entity.</input_port>
+    </Condition>
+    <Action ID="Heal" _description="Restores some of the unit's own health.">
+      <input_port name="health" type="float">A share of its full health.</input_port>
+    </Action>
+    <Condition ID="IgnoreTarget" _description="Has FindTarget pass over an entity for a time. Always succeeds.">
+      <input_port name="target" type="entity">Whom.</input_port>
+      <input_port name="msec" type="int">For how long.</input_port>
+      <inout_port name="ignored" type="std::vector&lt;Ignored&gt;">The unit's table.</inout_port>
+    </Condition>
+    <Action ID="Interrupt" _description="In a handler, halts the main tree, so that its next tick starts afresh. Gives SUCCESS.">
+      <input_port name="wake" type="bool" default="true">Also tick the unit in the next step.</input_port>
+    </Action>
+    <Action ID="MoveTo" _description="Walks to a point, which may change meanwhile. A halt cancels only its own order.">
+      <input_port name="point" type="vector">Where to.</input_port>
+      <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
+      <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+    </Action>
+    <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
+      <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>
+    </Decorator>
+    <Condition ID="PickThreat" _description="Drops entries that are dead, gone or long unseen, then picks the target. Fails, and makes the target none, if the table is empty.">
+      <inout_port name="threats" type="std::vector&lt;Threat&gt;">The unit's table.</inout_port>
+      <inout_port name="target" type="entity">The current target.</inout_port>
+      <input_port name="margin" type="float" default="0.1">By what share another's threat must exceed the current target's.</input_port>
+      <input_port name="forget_msec" type="int" default="5000">How long one that is hidden or invulnerable stays in the table.</input_port>
+      <output_port name="seen" type="bool">The target is in sight.</output_port>
+      <output_port name="place" type="vector">Where it was last seen.</output_port>
+    </Condition>
+    <Condition ID="PointAwayFrom" _description="Picks a point to flee to, where the unit can stand. Fails if it finds none.">
+      <input_port name="threat" type="vector">Away from where.</input_port>
+      <input_port name="distance" type="float">About how far.</input_port>
+      <output_port name="point" type="vector">The point.</output_port>
+    </Condition>
+    <Control ID="PriorityChain" _description="A ReactiveFallback that halts a running lower child before the first action of a higher one starts, so an old stop never cancels a new order. Conditions, scripts and an action that cannot start leave the lower child running."/>
+    <Condition ID="RaiseThreatToTop" _description="Puts an entity at the top of the table, as a taunt does. Fails if it is gone.">
+      <inout_port name="threats" type="std::vector&lt;Threat&gt;">The unit's table.</inout_port>
+      <input_port name="who" type="entity">The entity.</input_port>
+    </Condition>
+    <Condition ID="RandomPointNear" _description="Picks a point where the unit can stand. Fails if eight tries find none.">
+      <input_port name="centre" type="vector">Around where.</input_port>
+      <input_port name="radius" type="float">How far at most.</input_port>
+      <output_port name="point" type="vector">The point.</output_port>
+    </Condition>
+    <Condition ID="Report" _description="Tells the game something for its logs and counters. Always succeeds.">
+      <input_port name="what" type="std::string">Such as `stuck`.</input_port>
+    </Condition>
+    <SubTree ID="Search">
+      <inout_port name="range"/>
+      <inout_port name="found"/>
+    </SubTree>
+    <Condition ID="SetState" _description="Writes the state and, if that changes it, tells the game. Always succeeds.">
+      <input_port name="to" type="State">The new state.</input_port>
+      <inout_port name="state" type="State" default="{@state}">The key that holds it.</inout_port>
+    </Condition>
+    <Action ID="Teleport" _description="Jumps to a point. Fails if the game has no teleports.">
+      <input_port name="point" type="vector">Where to.</input_port>
+    </Action>
+    <Condition ID="Test" _description="A ScriptCondition whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="if" type="std::string">The script.</input_port>
+    </Condition>
+  </TreeNodesModel>
 </root>

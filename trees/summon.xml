@@ -80,4 +80,47 @@
       </Sequence>
     </OnEvent>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="code" type="std::string">The script.</input_port>
+    </Action>
+    <Action ID="Face" _description="Turns toward a point.">
+      <input_port name="point" type="vector">Which.</input_port>
+    </Action>
+    <SubTree ID="IsValid">
+      <inout_port name="who"/>
+    </SubTree>
+    <Condition ID="Observe" _description="Reads another entity into keys. Fails if that is none, gone or in another scene.">
+      <input_port name="who" type="entity">The entity.</input_port>
+      <output_port name="position" type="vector">Where it is.</output_port>
+      <output_port name="distance" type="float">How far that is.</output_port>
+      <output_port name="moving" type="bool">It is moving.</output_port>
+      <output_port name="target" type="entity">What it is attacking, or none.</output_port>
+    </Condition>
+    <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
+      <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>
+    </Decorator>
+    <Control ID="PriorityChain" _description="A ReactiveFallback that halts a running lower child before the first action of a higher one starts, so an old stop never cancels a new order. Conditions, scripts and an action that cannot start leave the lower child running."/>
+    <Condition ID="RandomPointNear" _description="Picks a point where the unit can stand. Fails if eight tries find none.">
+      <input_port name="centre" type="vector">Around where.</input_port>
+      <input_port name="radius" type="float">How far at most.</input_port>
+      <output_port name="point" type="vector">The point.</output_port>
+    </Condition>
+    <Condition ID="Report" _description="Tells the game something for its logs and counters. Always succeeds.">
+      <input_port name="what" type="std::string">Such as `stuck`.</input_port>
+    </Condition>
+    <SubTree ID="Search">
+      <inout_port name="range"/>
+      <inout_port name="found"/>
+    </SubTree>
+    <Action ID="Stop" _description="Cancels the unit's move order, whoever gave it."/>
+    <Condition ID="Test" _description="A ScriptCondition whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="if" type="std::string">The script.</input_port>
+    </Condition>
+    <SubTree ID="WalkToPoint">
+      <inout_port name="point"/>
+      <inout_port name="within"/>
+    </SubTree>
+  </TreeNodesModel>
 </root>

@@ -4,7 +4,7 @@ foreach name : ['encodings', 'file_system', 'groot_format_3', 'groot_limits', 'g
   test(name, program, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
 
-foreach name : ['writing']
+foreach name : ['stock_models', 'writing']
   test(name, python, args: files(name + '.py'), depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
 

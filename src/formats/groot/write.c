@@ -126,6 +126,11 @@ static void write_tree(groot_writer *state, const tree *drawn) {
     xml_text *text = &state->text;
     state->keeps_extras = drawn->origin == EDITOR_GROOT;
     const attribute *extras = state->keeps_extras ? drawn->extras : NULL;
+    /* Not renamed, because games and other files call it by this name. */
+    if (!larch_is_type_name(drawn->name))
+        larch_warn(state->out->around->found, drawn->at, "bad-name",
+                   "BehaviorTree.CPP 4.10 refuses the tree's name '%s'; expected no spaces or punctuation",
+                   larch_excerpt(drawn->name));
     larch_put_kept_comments(text, extras);
     larch_open_element(text, "BehaviorTree");
     larch_put_attribute(text, "ID", drawn->name);
