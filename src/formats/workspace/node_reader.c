@@ -131,6 +131,7 @@ static void read_call(reading_place place, const json *value, bool is_copy, tree
     const tree *called =
         is_copy ? larch_read_copied_tree(&place, path, value) : larch_read_subtree(&place, path, json_at(written));
     node->callee = called ? called->name : NULL;
+    if (!called && path && place.all->load->reads_on) node->callee = larch_as_type_name(larch_file_stem(path));
     node->broken = !called;
 }
 

@@ -127,17 +127,15 @@ static const char *brain_text(const tree_writer *all) {
 
 static void note_called(const draft_node *node, name_table *called) {
     if (node->disabled) return;
-    if (node->called && !larch_names_get(called, node->path)) {
-        work_put(called, node->path, called);
-        note_called(node->called->root, called);
-    }
+    if (node->called) work_put(called, node->path, called);
     for (size_t i = 0; i < arrlenu(node->children); i++) note_called(node->children[i], called);
 }
 
 static main_data gather_main_data(const tree_writer *all, const draft_tree *main_tree) {
     main_data data = {brain_text(all)};
     name_table called = {0};
-    note_called(main_tree->root, &called);
+    for (uint32_t i = 0; i < all->trees.count; i++)
+        note_called(((const draft_tree *)all->trees.entries[i].value)->root, &called);
     for (uint32_t i = 0; i < all->trees.count; i++) {
         const draft_tree *each = all->trees.entries[i].value;
         if (each == main_tree) continue;
