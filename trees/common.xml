@@ -29,7 +29,7 @@
       <ReactiveSequence>
         <Test if="point != none"/>
         <ForceSuccess>
-          <MoveTo point="{point}" within="{within}" stuck_msec="{@stuck_msec}" _while="@can_move"/>
+          <MoveTo point="{point}" within="{within}" stuck_msec="{@stuck_msec}" stride="{@arrive_range}" _while="@can_move"/>
         </ForceSuccess>
         <Do code="point := none"/>
       </ReactiveSequence>
@@ -76,7 +76,7 @@
           <Do code="@next_skill := none; @skill_timer := none"/>
         </Sequence>
         <ForceFailure name="Get in range">
-          <Approach target="{@target}" within="{@skill_range}" stuck_msec="{@stuck_msec}"/>
+          <Approach target="{@target}" within="{@skill_range}" stuck_msec="{@stuck_msec}" stride="{@arrive_range}"/>
         </ForceFailure>
       </PriorityChain>
     </ReactiveSequence>
@@ -113,6 +113,7 @@
       <input_port name="target" type="entity">Whom.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Action ID="Attack" _description="Strikes once. The tree sees to the range and the interval.">
       <input_port name="target" type="entity">Whom.</input_port>
@@ -155,6 +156,7 @@
       <input_port name="point" type="vector">Where to.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Condition ID="Observe" _description="Reads another entity into keys. Fails if that is none, gone or in another scene.">
       <input_port name="who" type="entity">The entity.</input_port>

@@ -103,6 +103,7 @@
       <input_port name="point" type="vector">Where to.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
       <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>

@@ -18,7 +18,7 @@
         </Sequence>
         <ScriptCondition name="Busy" code="stunned || casting"/>
         <Sequence name="Leash">
-          <Test if="anchor != none &amp;&amp; (distance_between(position, anchor) &gt; leash_range || distance_between(position, home) &gt; roam_range)"/>
+          <Test if="anchor != none &amp;&amp; (distance_between(position, anchor) &gt; leash_range || distance_between(position, home) &gt; (roam_range == none ? 2 * leash_range : roam_range))"/>
           <SubTree ID="MonsterEvades" _autoremap="true"/>
         </Sequence>
         <ReactiveSequence name="Return">
@@ -27,11 +27,11 @@
         </ReactiveSequence>
         <ReactiveSequence name="Fight">
           <Fallback name="Have a target">
-            <PickThreat threats="{threats}" target="{target}" margin="{switch_margin}" forget_msec="{forget_msec}" seen="{target_seen}" place="{target_place}"/>
+            <PickThreat threats="{threats}" target="{target}" margin="{switch_margin}" forget_msec="{forget_msec}" allow="{search_allows}" seen="{target_seen}" place="{target_place}"/>
             <Sequence name="Notice one">
               <SubTree ID="Search" range="{sight_range}" found="{target}"/>
               <AddThreat threats="{threats}" who="{target}" amount="1"/>
-              <PickThreat threats="{threats}" target="{target}" seen="{target_seen}" place="{target_place}"/>
+              <PickThreat threats="{threats}" target="{target}" allow="{search_allows}" seen="{target_seen}" place="{target_place}"/>
             </Sequence>
           </Fallback>
           <SubTree ID="MonsterFights" _autoremap="true"/>
@@ -97,7 +97,7 @@
       </Sequence>
       <ReactiveSequence name="Chase">
         <SetState to="CHASE"/>
-        <Approach target="{target}" within="{attack_range}" stuck_msec="{stuck_msec}"/>
+        <Approach target="{target}" within="{attack_range}" stuck_msec="{stuck_msec}" stride="{arrive_range}"/>
       </ReactiveSequence>
       <Sequence name="Stuck">
         <Report what="stuck"/>
@@ -161,7 +161,6 @@
       <Sequence>
         <SubTree ID="Sense"/>
         <Do code="home := home == none ? position : home"/>
-        <Do code="roam_range := roam_range == none ? 2 * leash_range : roam_range"/>
         <SetState to="IDLE"/>
       </Sequence>
     </OnEvent>
@@ -205,6 +204,7 @@
       <input_port name="target" type="entity">Whom.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <SubTree ID="CastAt">
       <inout_port name="skill"/>
@@ -241,6 +241,7 @@
       <input_port name="point" type="vector">Where to.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
       <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>
@@ -250,6 +251,7 @@
       <inout_port name="target" type="entity">The current target.</inout_port>
       <input_port name="margin" type="float" default="0.1">By what share another's threat must exceed the current target's.</input_port>
       <input_port name="forget_msec" type="int" default="5000">How long one that is hidden or invulnerable stays in the table.</input_port>
+      <input_port name="allow" type="std::vector&lt;Trait&gt;" default="">Which of HIDDEN and INVULNERABLE leave a target in sight.</input_port>
       <output_port name="seen" type="bool">The target is in sight.</output_port>
       <output_port name="place" type="vector">Where it was last seen.</output_port>
     </Condition>

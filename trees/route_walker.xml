@@ -17,10 +17,9 @@
         </ReactiveSequence>
         <ForceFailure name="3 At a waypoint">
           <Sequence>
+            <Do code="waypoint := loops &amp;&amp; waypoint &gt;= count(route) ? 0 : waypoint"/>
             <Test if="target == none &amp;&amp; waypoint &lt; count(route) &amp;&amp; distance_between(position, route[waypoint]) &lt;= arrive_range"/>
-            <Do code="pause := after(pause_msec); waypoint += 1"/>
-            <Test if="loops &amp;&amp; waypoint == count(route)"/>
-            <Script code="waypoint := 0"/>
+            <Do code="pause := after(pause_msec); waypoint := loops ? (waypoint + 1) % count(route) : waypoint + 1"/>
           </Sequence>
         </ForceFailure>
         <Fallback name="4 Move in battle">
@@ -58,14 +57,14 @@
   </BehaviorTree>
 
   <BehaviorTree ID="RouteWalkerEndsPursuit">
-    <ForceSuccess _description="A pursuit ends when it has gone on too long or too far, or its target is no more.">
+    <ForceSuccess _description="A pursuit ends when it has gone on too long or too far, a planned skill is overdue, or its target is no more.">
       <Sequence>
         <Test if="anchor != none &amp;&amp; !returning"/>
         <SubTree ID="DropInvalidTarget"/>
         <Fallback>
           <Test if="target == none"/>
           <Sequence>
-            <Test if="expired(pursuit) || distance_between(position, anchor) &gt; pursue_range"/>
+            <Test if="expired(pursuit) || expired(skill_timer) || distance_between(position, anchor) &gt; pursue_range"/>
             <IgnoreTarget target="{target}" msec="{ignore_msec}" ignored="{ignored}"/>
           </Sequence>
         </Fallback>
@@ -118,6 +117,7 @@
       <input_port name="point" type="vector">Where to.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Decorator ID="OnEvent" _description="At the top of a tree in the main tree's file, makes that tree a handler of the event.">
       <input_port name="event" type="std::string">`add`, `remove` or a game's event.</input_port>

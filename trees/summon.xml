@@ -26,7 +26,7 @@
         </ForceFailure>
         <ForceFailure name="3 Too far from the master">
           <Sequence>
-            <ScriptCondition code="with_master &amp;&amp; master_distance &gt; (recalled ? patrol_range : search_range + patrol_range)" _onFailure="recalled := false" _onSuccess="recalled := true"/>
+            <Test if="with_master &amp;&amp; master_distance &gt; (recalled ? max(patrol_range, follow_range) + arrive_range : search_range + patrol_range)" _onFailure="recalled := false" _onSuccess="recalled := true"/>
             <SubTree ID="DropTarget"/>
           </Sequence>
         </ForceFailure>
@@ -44,7 +44,7 @@
         </ForceFailure>
         <ForceFailure name="8 Follow a master who moves or is far">
           <Sequence>
-            <Test if="with_master &amp;&amp; target == none &amp;&amp; master_distance &gt; (master_moving ? follow_range : patrol_range + arrive_range)"/>
+            <Test if="with_master &amp;&amp; target == none &amp;&amp; master_distance &gt; (master_moving ? follow_range : max(patrol_range, follow_range) + arrive_range)"/>
             <Test if="walk_point == none || distance_between(walk_point, master_place) &gt; follow_range"/>
             <RandomPointNear centre="{master_place}" radius="{follow_range}" point="{walk_point}"/>
           </Sequence>

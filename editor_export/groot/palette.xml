@@ -28,11 +28,13 @@
       <input_port name="point" type="vector">Where to.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Action ID="Approach" _description="Walks after an entity until it is near. Fails if that is gone. A halt cancels only its own order.">
       <input_port name="target" type="entity">Whom.</input_port>
       <input_port name="within" type="float" default="0.5">How near is near enough.</input_port>
       <input_port name="stuck_msec" type="int" default="5000">It fails after this long without getting anywhere; 0 for never.</input_port>
+      <input_port name="stride" type="float">The shortest move that counts as getting somewhere; by default half of `within`.</input_port>
     </Action>
     <Action ID="Stop" _description="Cancels the unit's move order, whoever gave it."/>
     <Action ID="Face" _description="Turns toward a point.">
@@ -109,6 +111,7 @@
       <inout_port name="target" type="entity">The current target.</inout_port>
       <input_port name="margin" type="float" default="0.1">By what share another's threat must exceed the current target's.</input_port>
       <input_port name="forget_msec" type="int" default="5000">How long one that is hidden or invulnerable stays in the table.</input_port>
+      <input_port name="allow" type="std::vector&lt;Trait&gt;" default="">Which of HIDDEN and INVULNERABLE leave a target in sight.</input_port>
       <output_port name="seen" type="bool">The target is in sight.</output_port>
       <output_port name="place" type="vector">Where it was last seen.</output_port>
     </Condition>

@@ -22,6 +22,8 @@ extern const larch_record_def larch_kit_ignored_record, larch_kit_threat_record;
     { name, LARCH_##type, LARCH_OUT, NULL, description }
 #define TABLE(name, direction, record, description) \
     { name, LARCH_RECORD, direction, NULL, description, record, .list = true }
+#define TRAITS(name, default_value, description) \
+    { name, LARCH_ENUM, LARCH_IN, default_value, description, "Trait", .list = true }
 
 static inline const larch_host *host_of(const larch_call *call) {
     return larch_context(call);
@@ -51,6 +53,14 @@ float larch_kit_distance(const larch_call *call, larch_vector a, larch_vector b)
 /* The deadline so many milliseconds from now as that port says. */
 static inline larch_time deadline_from(larch_call *call, int port) {
     return larch_world_time(call->world) + (larch_time)larch_in_int(call, port) * 1000;
+}
+
+/* The bits that a TRAITS port lists. */
+static inline uint32_t traits_in(larch_call *call, int port) {
+    larch_list list = larch_in(call, port).as.list;
+    uint32_t traits = 0;
+    for (uint32_t i = 0; i < list.count; i++) traits |= (uint32_t)((const int32_t *)list.items)[i];
+    return traits;
 }
 
 /* The items of an inout list, to change in place. Writing the list back with larch_out then sets its count. */

@@ -17,7 +17,7 @@ static const larch_state_def journey_fields[] = {LARCH_STATE(journey, goal, LARC
                                                  LARCH_STATE(journey, order, LARCH_INT),
                                                  {0}};
 
-enum { GOAL, WITHIN, STUCK_MSEC };
+enum { GOAL, WITHIN, STUCK_MSEC, STRIDE };
 
 static bool same_place(larch_vector a, larch_vector b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
@@ -36,7 +36,8 @@ static larch_status end_journey(larch_call *call, larch_status status) {
 /* Being pushed about on the spot is no progress, and being held is not being stuck. */
 static bool is_stuck(larch_call *call, const larch_body *self) {
     journey *own = larch_state(call);
-    float stride = larch_in_float(call, WITHIN) / 2, moved = larch_kit_distance(call, self->position, own->last_place);
+    float stride = larch_has(call, STRIDE) ? larch_in_float(call, STRIDE) : larch_in_float(call, WITHIN) / 2;
+    float moved = larch_kit_distance(call, self->position, own->last_place);
     if (larch_is_starting(call) || (moved > 0 && moved >= stride) || (self->traits & (LARCH_ROOTED | LARCH_STUNNED))) {
         own->last_place = self->position;
         own->stuck_at = deadline_from(call, STUCK_MSEC);
@@ -141,9 +142,11 @@ static larch_status point_away_from(larch_call *call) {
     return LARCH_FAILURE;
 }
 
-#define JOURNEY_PORTS(goal)                                                \
-    PORTS(goal, INPUT("within", FLOAT, "0.5", "How near is near enough."), \
-          INPUT("stuck_msec", INT, "5000", "It fails after this long without getting anywhere; 0 for never."))
+#define JOURNEY_PORTS(goal)                                                                                  \
+    PORTS(                                                                                                   \
+        goal, INPUT("within", FLOAT, "0.5", "How near is near enough."),                                     \
+        INPUT("stuck_msec", INT, "5000", "It fails after this long without getting anywhere; 0 for never."), \
+        OPTIONAL("stride", FLOAT, "The shortest move that counts as getting somewhere; by default half of `within`."))
 
 const larch_leaf_def larch_kit_movement[] = {
     {"MoveTo", .description = "Walks to a point, which may change meanwhile. A halt cancels only its own order.",

@@ -16,13 +16,6 @@ typedef struct filter {
     uint32_t required, excluded;
 } filter;
 
-static uint32_t traits_in(larch_call *call, int port) {
-    larch_list list = larch_in(call, port).as.list;
-    uint32_t traits = 0;
-    for (uint32_t i = 0; i < list.count; i++) traits |= (uint32_t)((const int32_t *)list.items)[i];
-    return traits;
-}
-
 static filter read_filter(larch_call *call) {
     uint32_t required = traits_in(call, REQUIRE), unfit = LARCH_DEAD | LARCH_HIDDEN | LARCH_INVULNERABLE;
     return (filter){required, (unfit & ~required & ~traits_in(call, ALLOW)) | traits_in(call, EXCLUDE)};
@@ -109,8 +102,6 @@ static larch_status ignore_target(larch_call *call) {
     return verdict(larch_out(call, IGNORED, larch_list_value(entries, count, sizeof fresh)));
 }
 
-#define TRAITS(name, default_value, description) \
-    { name, LARCH_ENUM, LARCH_IN, default_value, description, "Trait", .list = true }
 #define FILTER_PORTS                                                                \
     TRAITS("require", "ENEMY", "Traits that it must have, with `;` between."),      \
         TRAITS("allow", "", "Which of DEAD, HIDDEN and INVULNERABLE it may have."), \

@@ -102,25 +102,25 @@ static larch_status drop_threat(larch_call *call) {
     return close_table(call, all);
 }
 
-/* Returns whether the entry stays. */
-static bool refresh(larch_call *call, const larch_body *self, threat *entry, larch_time patience) {
+/* Returns whether the entry stays. Any of the traits in `unseen` puts it out of sight. */
+static bool refresh(larch_call *call, const larch_body *self, threat *entry, uint32_t unseen, larch_time patience) {
     larch_body body;
     larch_time now = larch_world_time(call->world);
     if (!look_at(call, entry->who, &body) || body.scene != self->scene || (body.traits & LARCH_DEAD)) return false;
-    if (body.traits & (LARCH_HIDDEN | LARCH_INVULNERABLE)) return now - entry->seen <= patience;
+    if (body.traits & unseen) return now - entry->seen <= patience;
     entry->seen = now;
     entry->place = body.position;
     return true;
 }
 
 static larch_status pick_threat(larch_call *call) {
-    enum { TARGET = WHO, MARGIN, FORGET_MSEC, SEEN, PLACE };
+    enum { TARGET = WHO, MARGIN, FORGET_MSEC, ALLOW, SEEN, PLACE };
     table all = open_table(call);
     larch_body self;
-    uint32_t kept = 0;
+    uint32_t kept = 0, unseen = (LARCH_HIDDEN | LARCH_INVULNERABLE) & ~traits_in(call, ALLOW);
     bool there = all.count && look_at_self(call, &self);
     for (uint32_t i = 0; there && i < all.count; i++)
-        if (refresh(call, &self, &all.entries[i], (larch_time)larch_in_int(call, FORGET_MSEC) * 1000))
+        if (refresh(call, &self, &all.entries[i], unseen, (larch_time)larch_in_int(call, FORGET_MSEC) * 1000))
             all.entries[kept++] = all.entries[i];
     all.count = kept;
     close_table(call, all);
@@ -161,6 +161,7 @@ const larch_leaf_def larch_kit_threat[] = {
          LARCH_INOUT, {"target", LARCH_ENTITY, LARCH_INOUT, NULL, "The current target.", .optional = true},
          INPUT("margin", FLOAT, "0.1", "By what share another's threat must exceed the current target's."),
          INPUT("forget_msec", INT, "5000", "How long one that is hidden or invulnerable stays in the table."),
+         TRAITS("allow", "", "Which of HIDDEN and INVULNERABLE leave a target in sight."),
          OUTPUT("seen", BOOL, "The target is in sight."), OUTPUT("place", VECTOR, "Where it was last seen.")),
      .tick = pick_threat},
     {0},

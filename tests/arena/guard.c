@@ -106,6 +106,15 @@ START_TEST(row_4_rooted_it_does_not_move) {
 }
 END_TEST
 
+START_TEST(row_4_slow_and_with_a_long_reach_it_walks_without_a_break) {
+    stage(MONSTER(1, "guard", "brain='guard' sight_range='30' attack_range='14' move_speed='1'", ""),
+          DEN HERO("ann", 35, 10, ""));
+    play_until(13000);
+    ck_assert_uint_eq(the("guard")->last_order_given, 1);
+    assert_happens("guard hit *");
+}
+END_TEST
+
 START_TEST(row_5_it_walks_to_its_point_and_clears_it) {
     stage(GUARD("leash_range='20'", KEYS("walk_point='10,16'")), DEN);
     assert_about(arrival("guard", (cell){10, 16}, 3000), 1400, 1800);
@@ -217,6 +226,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, row_3_forced_back_it_drops_its_target_and_lets_nothing_stop_it);
     tcase_add_test(tests, row_4_it_moves_in_battle_and_stops_in_reach);
     tcase_add_test(tests, row_4_rooted_it_does_not_move);
+    tcase_add_test(tests, row_4_slow_and_with_a_long_reach_it_walks_without_a_break);
     tcase_add_test(tests, row_5_it_walks_to_its_point_and_clears_it);
     tcase_add_test(tests, row_5_a_target_comes_before_the_walk);
     tcase_add_test(tests, row_6_beyond_the_reset_range_it_is_forced_back);

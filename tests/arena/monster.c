@@ -257,6 +257,14 @@ START_TEST(being_rooted_is_not_being_stuck) {
 }
 END_TEST
 
+START_TEST(being_slow_with_a_long_reach_is_not_being_stuck) {
+    stage(WOLF("sight_range='30' attack_range='14' move_speed='1'", ""), DEN HERO("ann", 35, 10, ""));
+    play_until(13000);
+    assert_never("wolf remark *");
+    assert_about(when("wolf hit *"), 11000, 11000 + 2 * TICK);
+}
+END_TEST
+
 START_TEST(acceptance_runs_through_its_states_and_finds_a_target_again) {
     stage(WOLF("leash_range='8' corpse_time='1000'", KEYS("patrol_range='1' idle_msec='500'")),
           SPAWN(1, 10, 10, "respawn_ms='3000'")
@@ -306,6 +314,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, edge_stuck_for_5_s_gives_up_and_ignores_the_target);
     tcase_add_test(tests, edge_stuck_for_5_s_teleports_to_the_target);
     tcase_add_test(tests, being_rooted_is_not_being_stuck);
+    tcase_add_test(tests, being_slow_with_a_long_reach_is_not_being_stuck);
     tcase_add_test(tests, acceptance_runs_through_its_states_and_finds_a_target_again);
     tcase_add_test(tests, acceptance_200_monsters_share_the_frames_evenly);
 }

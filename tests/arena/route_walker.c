@@ -120,6 +120,15 @@ START_TEST(row_3_a_looping_route_starts_over) {
 }
 END_TEST
 
+START_TEST(row_3_a_looping_route_that_is_cut_short_starts_over) {
+    stage(WALKER("", KEYS(TRIANGLE "loops='true'")), DEN);
+    play_until(arrival("walker", (cell){14, 14}, 9000) + 2 * TICK);
+    put_tables(WALKER("", KEYS("route='20,10; 20,20' loops='true'")), DEN);
+    ck_assert(arena_reload(game));
+    ck_assert_int_ne(arrival("walker", (cell){20, 20}, 12000), NEVER);
+}
+END_TEST
+
 START_TEST(row_3_it_pauses_at_each_waypoint) {
     stage(WALKER("", KEYS(TRIANGLE "pause_msec='2000'")), DEN);
     int first = arrival("walker", (cell){14, 10}, 9000);
@@ -170,6 +179,13 @@ START_TEST(row_7_it_plans_a_skill_and_gives_it_up_with_the_target_if_that_takes_
 }
 END_TEST
 
+START_TEST(row_7_having_given_up_a_skill_it_walks_on_past_a_target_out_of_reach) {
+    stage(BOLT("") WALKER("sight_range='4'", KEYS("route='13,10; 13,28'") HAS_BOLT), DEN TOWER HERO("ann", 16, 10, ""));
+    play_until_pursuit();
+    ck_assert_int_ne(arrival("walker", (cell){13, 28}, 20000), NEVER);
+}
+END_TEST
+
 START_TEST(row_8_it_casts_and_clears_the_plan) {
     stage(BOLT("range='5' cooldown='60000'") WALKER("sight_range='5'", LONG_ROAD HAS_BOLT),
           DEN HERO("ann", 20, 10, ""));
@@ -202,12 +218,14 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, row_2_past_the_pursuit_time_it_returns_too);
     tcase_add_test(tests, row_3_it_takes_its_waypoints_in_order_and_stops_at_the_last);
     tcase_add_test(tests, row_3_a_looping_route_starts_over);
+    tcase_add_test(tests, row_3_a_looping_route_that_is_cut_short_starts_over);
     tcase_add_test(tests, row_3_it_pauses_at_each_waypoint);
     tcase_add_test(tests, row_4_it_moves_in_battle);
     tcase_add_test(tests, row_5_it_searches_on_the_way);
     tcase_add_test(tests, row_5_at_range_0_it_does_not_search);
     tcase_add_test(tests, row_6_with_its_target_dead_it_walks_on);
     tcase_add_test(tests, row_7_it_plans_a_skill_and_gives_it_up_with_the_target_if_that_takes_too_long);
+    tcase_add_test(tests, row_7_having_given_up_a_skill_it_walks_on_past_a_target_out_of_reach);
     tcase_add_test(tests, row_8_it_casts_and_clears_the_plan);
     tcase_add_test(tests, row_9_with_no_skill_it_closes_in_and_strikes);
 }

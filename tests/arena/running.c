@@ -135,6 +135,16 @@ START_TEST(an_edited_table_changes_living_monsters) {
 }
 END_TEST
 
+START_TEST(a_longer_leash_reaches_living_monsters) {
+    stage(WOLF("leash_range='3'", ""), DEN HERO("ann", 25, 10, ""));
+    put_tables(WOLF("leash_range='20'", ""), DEN HERO("ann", 25, 10, ""));
+    ck_assert(arena_reload(game));
+    larch_provoke(game->world, the("wolf")->unit, the("ann")->id, 1);
+    play_until(6000);
+    ck_assert_str_eq(states("wolf"), "IDLE CHASE ATTACK");
+}
+END_TEST
+
 START_TEST(an_edited_scene_changes_intervals_counts_and_points) {
     stage(WOLF("", "") MONSTER(2, "rat", "", ""),
           DEN SPAWN(2, 50, 20, "") PLAYER("ann", 11, 10, "attack='100'", "<attack at='1000'/>"));
@@ -172,6 +182,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_edited_stock_tree_changes_a_fight_in_progress);
     tcase_add_test(tests, a_broken_tree_is_reported_once_and_the_old_one_runs_on);
     tcase_add_test(tests, an_edited_table_changes_living_monsters);
+    tcase_add_test(tests, a_longer_leash_reaches_living_monsters);
     tcase_add_test(tests, an_edited_scene_changes_intervals_counts_and_points);
     tcase_add_test(tests, what_cannot_change_while_it_runs_is_refused);
 }

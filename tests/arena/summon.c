@@ -114,6 +114,17 @@ START_TEST(row_3_a_master_in_another_scene_is_not_too_far) {
 }
 END_TEST
 
+START_TEST(row_3_with_no_patrol_range_it_fights_again_once_it_has_caught_up) {
+    stage(RAT IMP("sight_range='7' move_speed='2'", KEYS("patrol_range='0' patrol_msec='900000' follow_range='5'")),
+          SPAWN(1, 40, 10, "") MASTER("<move at='1000' x='39' y='10'/>"));
+    play_until(9000);
+    ck_assert(key_of("imp", "recalled").as.boolean);
+    while (gap("imp", "ann") > 5 && now() < 20000) arena_step(game);
+    play_until(now() + TICK);
+    ck_assert_str_eq(target_of("imp"), "rat");
+}
+END_TEST
+
 START_TEST(row_4_it_gives_up_a_skill_that_its_timer_outlasts) {
     stage(BOLT("") RAT IMP("move_speed='0'", HAS_BOLT KEYS("skill_patience_msec='2000'")), RAT_NEARBY MASTER(""));
     play_until(2 * TICK);
@@ -171,6 +182,15 @@ START_TEST(row_8_it_follows_a_moving_master) {
 }
 END_TEST
 
+START_TEST(row_8_with_no_patrol_range_it_rests_within_its_follow_range) {
+    stage(IMP("", KEYS("patrol_range='0' patrol_msec='900000' follow_range='5'")),
+          MASTER("<move at='1000' x='30' y='10'/>"));
+    play_until(10000);
+    ck_assert_int_eq(farthest("imp", the("imp")->at, 15000), 0);
+    assert_about(gap("imp", "ann"), 0, 5);
+}
+END_TEST
+
 START_TEST(row_9_it_walks_to_its_point_and_clears_it) {
     stage(IMP("", KEYS("walk_point='13,13'")), MASTER(""));
     play_until(20);
@@ -209,12 +229,14 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, row_2_it_drops_a_target_that_is_no_longer_valid);
     tcase_add_test(tests, row_3_too_far_from_its_master_it_drops_the_target_and_comes_back);
     tcase_add_test(tests, row_3_a_master_in_another_scene_is_not_too_far);
+    tcase_add_test(tests, row_3_with_no_patrol_range_it_fights_again_once_it_has_caught_up);
     tcase_add_test(tests, row_4_it_gives_up_a_skill_that_its_timer_outlasts);
     tcase_add_test(tests, row_5_it_casts_and_clears_the_plan);
     tcase_add_test(tests, row_6_with_no_skill_it_closes_in_and_strikes);
     tcase_add_test(tests, row_7_it_patrols_round_a_master_who_has_stood_long_enough);
     tcase_add_test(tests, rows_7_and_8_it_neither_patrols_nor_follows_with_its_master_in_another_scene);
     tcase_add_test(tests, row_8_it_follows_a_moving_master);
+    tcase_add_test(tests, row_8_with_no_patrol_range_it_rests_within_its_follow_range);
     tcase_add_test(tests, row_9_it_walks_to_its_point_and_clears_it);
     tcase_add_test(tests, row_9_rooted_it_stays);
     tcase_add_loop_test(tests, standing_it_faces_its_master_if_told_to, 0, 2);

@@ -107,6 +107,14 @@ START_TEST(a_target_hidden_for_less_is_kept) {
 }
 END_TEST
 
+START_TEST(a_monster_that_allows_hidden_targets_goes_on_fighting_one) {
+    stage(WOLF("", KEYS("search_allows='HIDDEN'")), DEN HERO("ann", 11, 10, "<hide/>"));
+    play_until(10000);
+    ck_assert_str_eq(states("wolf"), "IDLE ATTACK");
+    assert_count("wolf hit target=ann *", 10);
+}
+END_TEST
+
 START_TEST(edge_a_hidden_target_is_lost_from_sight_and_it_returns) {
     stage(WOLF("", ""), DEN HERO("ann", 17, 10, "<hide at='1000'/><move x='17' y='25'/>"));
     play_until(5500);
@@ -140,6 +148,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, acceptance_a_target_that_leaves_gives_way_to_the_next, 0, 2);
     tcase_add_test(tests, acceptance_a_target_hidden_for_over_5_s_gives_way_to_the_next);
     tcase_add_test(tests, a_target_hidden_for_less_is_kept);
+    tcase_add_test(tests, a_monster_that_allows_hidden_targets_goes_on_fighting_one);
     tcase_add_test(tests, edge_a_hidden_target_is_lost_from_sight_and_it_returns);
     tcase_add_test(tests, with_no_target_left_it_returns_and_is_counted);
 }
