@@ -6,7 +6,7 @@
 #ifndef LARCH_LOAD_H
 #define LARCH_LOAD_H
 
-#include "larch/library.h"
+#include "larch/program.h"
 
 /* Where files come from, such as a game's archives. Left at zero, it is the file system.
  *
@@ -34,16 +34,17 @@ typedef struct larch_load_def {
     const char *tree;          /* the main tree, in place of the file's choice */
     const larch_key_def *keys; /* further keys; those that the catalog or the brain declares are passed over */
     larch_stubs stubs;
+    larch_observer observer; /* gives a slower, ordered program that behaves the same */
 } larch_load_def;
 
-/* Compiles a Groot2 XML file or a Larch JSON brain. The library owns the program. Returns null if there are errors.
+/* Compiles any editor's file or a Larch JSON brain. The library owns the program. Returns null if there are errors.
  *
- * Loading files that have not changed gives the same program again, unless `keys` or `stubs` are given. So to reload,
- * load again, and if that gives another program, pass both to larch_replace_program. */
+ * Loading files that have not changed gives the same program again, unless `keys`, `stubs` or an `observer` are given.
+ * So to reload, load again, and if that gives another program, pass both to larch_replace_program. */
 LARCH_API const larch_program *larch_load(larch_library *library, const char *path);
 LARCH_API const larch_program *larch_load_from(larch_library *library, const larch_load_def *def);
 
-/* Adds the declarations of a `larch.json` to the catalog. The second form uses `path`, `bytes` and `resolver`. */
+/* Adds a `larch.json` or any editor's palette to the catalog. The second form uses `path`, `bytes` and `resolver`. */
 LARCH_API bool larch_load_catalog(larch_library *library, const char *path);
 LARCH_API bool larch_load_catalog_from(larch_library *library, const larch_load_def *def);
 

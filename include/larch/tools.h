@@ -14,6 +14,7 @@ typedef struct larch_check_def {
     larch_resolver resolver;
 
     bool infer_nodes; /* declares each unknown node type from its uses; docs/cli.md says what else it forgives */
+    bool analyse;     /* also warns of what compiles but looks like a mistake, such as a branch that can never run */
     /* Paths of files in which to look for a subtree that is otherwise missing, ending with null; or null. */
     const char *const *neighbours;
 

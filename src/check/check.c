@@ -1,6 +1,7 @@
 /* Compiles a file as a load would, and then each tree that such a load leaves out. */
 #include "check/check.h"
 
+#include "check/analysis/analysis.h"
 #include "compile/load.h"
 #include "formats/json/json.h"
 
@@ -76,15 +77,14 @@ static name_table find_used_trees(const compiler *whole) {
 }
 
 /* Each gets a blackboard of its own, as it would if a game chose it for the main tree. */
-static void compile_unused_trees(const compiler *whole) {
-    name_table used = find_used_trees(whole);
+static void compile_unused_trees(const compiler *whole, const name_table *used, bool analyse) {
     brain alone = *whole->brain;
     alone.duties = NULL;
     uint64_t nodes = 0;
     uint32_t most_nodes = whole->library->def.limits.nodes;
     for (uint32_t i = 0; i < whole->trees.count && !whole->found->stopped; i++) {
         const resolved_tree *top = whole->trees.entries[i].value;
-        if (!top->root || larch_names_get(&used, top->source->name)) continue;
+        if (!top->root || larch_names_get(used, top->source->name)) continue;
         if (top->root->builtin && (top->root->builtin->traits & TRAIT_TOP)) continue; /* it serves another brain */
         nodes += top->nodes;
         if (nodes > most_nodes) {
@@ -97,6 +97,7 @@ static void compile_unused_trees(const compiler *whole) {
         c.trees = whole->trees;
         larch_declare_keys(&c);
         larch_compile_from(&c, top);
+        if (analyse) larch_analyse_trees(&c);
     }
 }
 
@@ -106,7 +107,7 @@ static bool declares_anything(const brain *model) {
     return model->interfaces.count > 0;
 }
 
-static larch_program *compile_all(const larch_library *library, const brain *model, bool may_be_empty,
+static larch_program *compile_all(const larch_library *library, const brain *model, bool may_be_empty, bool analyse,
                                   findings *found) {
     brain *gathered = with_duties(model, model->idle);
     if (!gathered->main && (model->trees.count || may_be_empty)) gathered = with_duties(model, true);
@@ -115,7 +116,13 @@ static larch_program *compile_all(const larch_library *library, const brain *mod
     const resolved_tree *top = larch_resolve(&c);
     if (!top) return NULL;
     larch_compile_from(&c, top);
-    compile_unused_trees(&c);
+    name_table used = find_used_trees(&c);
+    if (analyse) {
+        larch_analyse_trees(&c);
+        if (!gathered->idle || gathered->duties) larch_find_unused_keys(&c);
+        larch_find_leftovers(gathered, &used, found);
+    }
+    compile_unused_trees(&c, &used, analyse);
     return c.program;
 }
 
@@ -193,7 +200,7 @@ static checked_file check_file(const larch_library *library, const larch_check_d
         larch_infer_nodes(load);
     }
     bool may_be_empty = !load->brain->trees.count && is_palette(library, def, load->brain);
-    larch_program *program = compile_all(library, load->brain, may_be_empty, found);
+    larch_program *program = compile_all(library, load->brain, may_be_empty, def->analyse, found);
     if (!program || found->error_count) return (checked_file){0};
     program->info.brain = larch_brain_name(load->brain, def->path);
     return (checked_file){load->brain, program};

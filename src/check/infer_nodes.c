@@ -62,7 +62,8 @@ static void declare(reader *load, const usage *seen) {
     larch_node_kind kind = !seen->most_children       ? LARCH_ACTION
                            : seen->most_children == 1 ? LARCH_DECORATOR
                                                       : LARCH_COMPOSITE;
-    catalog_entry entry = {.as.node = {.name = seen->first->type, .kind = kind, .ports = ports}, .at = seen->first->at};
+    catalog_entry entry = {
+        .as.node = {.name = seen->first->type, .kind = kind, .ports = ports}, .at = seen->first->at, .inferred = true};
     catalog_problem problem;
     if (larch_catalog_add(&load->brain->palette, CATALOG_NODES, &entry, &problem)) return;
     if (strcmp(problem.code, "out-of-memory") == 0) larch_work_out_of_memory();

@@ -1,1 +1,3 @@
-check_sources = files('check.c', 'convert.c', 'forgive.c', 'infer_nodes.c', 'neighbours.c')
+check_sources = files('check.c', 'convert.c', 'forgive.c', 'infer_nodes.c', 'neighbours.c',
+  'analysis/analysis.c', 'analysis/branches.c', 'analysis/facts.c', 'analysis/flow.c', 'analysis/keys.c',
+  'analysis/leftovers.c', 'analysis/loops.c', 'analysis/timing.c')

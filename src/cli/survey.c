@@ -101,6 +101,7 @@ static void check_one_file(void *argument) {
     examination *file = job->state->current;
     larch_check_def def = {.path = file->path, .included = note_inclusion, .context = job->state};
     def.infer_nodes = job->state->def->infer_nodes;
+    def.analyse = true;
     def.neighbours = job->neighbours;
     if (larch_check_file(job->library, &def)) return;
 

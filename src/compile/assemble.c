@@ -185,6 +185,7 @@ static void fill_ops(assembler *a) {
         for (uint32_t k = 0; k < 3; k++)
             *exit_of(&o, k) = k < exits ? a->placed[*exit_of(&o, k)] - 1 : k ? o.next : a->placed[i] - 1;
         if (o.code == OP_ROUTINE) o.a = entry_of(a, o.a);
+        if (o.code == OP_OBSERVE && o.b != OBSERVE_ENTRY) a->c->nodes[o.a].outcomes |= 1U << o.b;
         ops[a->placed[i] - 1] = o;
     }
     program->ops = ops;

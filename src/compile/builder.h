@@ -63,6 +63,13 @@ typedef struct origin {
     bool in_tick_loop;        /* a node can be started again in the tick that abandoned it */
 } origin;
 
+/* A script that decides which way a node goes, in an observed lowering. */
+typedef struct guard_place {
+    const expression *code;
+    uint32_t node;
+    uint32_t first, answers; /* operations: its first, and the one for yes, which the one for no follows */
+} guard_place;
+
 typedef struct builder {
     op *ops;
     uint32_t *labels; /* the operation that each is at */
@@ -86,6 +93,8 @@ typedef struct builder {
     entry_point **entries;       /* whose `start` is still a label */
     struct branching *lingering; /* tracks that a finished node may leave running until the tick ends */
     struct timers *timers;       /* what all B3Delay nodes share */
+    guard_place *guards;
+    uint32_t errors_placed; /* how many have been put down to a node */
     origin here;
     uint32_t expression_depth;
 } builder;

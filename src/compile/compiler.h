@@ -45,6 +45,7 @@ typedef struct resolved_node {
     uint32_t level; /* 1 for the top of its tree */
     struct resolved_node **children;
     const expression *hooks[HOOK_COUNT];
+    bool hook_is_broken;
     const expression *script; /* its row's, with its ports filled in */
     struct resolved_tree *callee;
     name_table arguments; /* of a call: its port_use by name */
@@ -77,7 +78,7 @@ typedef struct variable {
     position initial_at;
     uint32_t capacity; /* that a list needs for its literals */
     uint32_t watchers; /* nodes that ask whether it was written */
-    bool assigned;
+    bool declared, used, assigned;
     bool optional;         /* none is one of its values, not just its state before the first write */
     struct link **waiters; /* of inference */
     uint32_t value, present, written, version; /* operands */
@@ -130,11 +131,14 @@ typedef struct compiler {
 
     name_table kept_texts, types, constants, game_nodes, game_functions, trees, templates;
     bool constants_listed;
+    bool observed; /* the operations say where each node is entered and left */
     uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
     scope root;
     scope foreign;          /* the keys of groups and other units, which have types here but no columns */
     name_table messages[2]; /* events, then questions */
+    const instance *top;    /* of the main tree */
+    bool *faulty;           /* by instance: its lowering found an error */
     uint32_t node_count;
     instance **deferring; /* the nodes that have a deferral */
     variable **variables;

@@ -14,7 +14,8 @@ typedef enum strength {
     BY_TEXT_CASE,    /* a Switch case that is no number */
     BY_NUMBER_USE,
     BY_CONDITION_USE,
-    BY_LITERAL, /* what a literal looks like */
+    BY_TEXT_LITERAL, /* a string can hold the other literals too */
+    BY_LITERAL,      /* what a literal looks like */
     STRENGTH_COUNT
 } strength;
 
@@ -366,7 +367,8 @@ static void visit(inference *in, const expression *code) {
 
 static void offer_literal(inference *in, variable *key, const char *text, position at) {
     const larch_type_info *type = larch_guess_literal_type(in->c, text);
-    make_offer(in, key, type, type->type == LARCH_INT ? BY_WHOLE_USE : BY_LITERAL, at);
+    strength rank = type->type == LARCH_INT ? BY_WHOLE_USE : type->type == LARCH_STRING ? BY_TEXT_LITERAL : BY_LITERAL;
+    make_offer(in, key, type, rank, at);
     if (larch_count_items(text) > key->capacity) key->capacity = larch_count_items(text);
 }
 

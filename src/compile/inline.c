@@ -41,7 +41,9 @@ variable *larch_variable(compiler *c, scope *where, const char *name, position a
 
 variable *larch_variable_of(compiler *c, scope *where, const expression *code) {
     bool key = code && (code->kind == EXPR_KEY || (code->kind == EXPR_NAME && !larch_find_constant(c, code)));
-    return key ? larch_variable(c, where, code->text, code->at) : NULL;
+    variable *named = key ? larch_variable(c, where, code->text, code->at) : NULL;
+    if (named) named->used = true;
+    return named;
 }
 
 variable *larch_add_passing(compiler *c, scope *where, const char *name, position at) {
@@ -88,6 +90,7 @@ static void declare(compiler *c, const larch_key_def *def, position at, bool by_
     } else if (!known || def->capacity) {
         key->type = type;
     }
+    key->declared = true;
     key->optional |= def->optional;
     if (def->default_value) {
         key->initial = def->default_value;
@@ -119,6 +122,7 @@ void larch_declare_keys(compiler *c) {
     for (const attribute *given = c->brain->defaults; given < c->brain->defaults + arrlen(c->brain->defaults);
          given++) {
         variable *key = larch_variable(c, &c->root, given->name, given->at);
+        key->declared = true;
         key->initial = given->value;
         key->initial_at = given->value_at;
         key->own_default = true;
@@ -145,6 +149,7 @@ static void follow(compiler *c, const instance *node, port_use *use) {
                    larch_excerpt(use->code->text));
         return;
     }
+    holder->used = true;
     use->code = NULL;
     if (!holder->initial) {
         larch_error(c->found, use->at, "bad-port",

@@ -47,7 +47,9 @@ compiler larch_begin_compiling(const larch_library *library, const larch_load_de
     larch_program *program = larch_arena_allocate(&memory, sizeof *program);
     if (!program) larch_work_out_of_memory();
     *program = (larch_program){.memory = memory, .report = library->def.report, .report_context = library->def.context};
+    program->observer = request->observer;
     c.program = program;
+    c.observed = request->observer.enter || request->observer.leave;
     return c;
 }
 
@@ -62,7 +64,7 @@ const char *larch_brain_name(const brain *model, const char *path) {
 
 void larch_compile_from(compiler *c, const resolved_tree *top) {
     larch_declare_messages(c);
-    const instance *root = larch_inline(c, top, &c->root, "main");
+    const instance *root = c->top = larch_inline(c, top, &c->root, "main");
     larch_inline_duties(c);
     if (c->found->stopped) return;
     larch_infer_types(c, root);
@@ -122,7 +124,7 @@ static bool load_parent(load *job) {
 /* 0 where the game's callbacks or keys have a part in the result, since those cannot be compared. */
 static uint64_t hash_sources(const load *job) {
     const larch_load_def *def = job->def;
-    if (def->keys || def->stubs.node || def->stubs.function) return 0;
+    if (def->keys || def->stubs.node || def->stubs.function || def->observer.enter || def->observer.leave) return 0;
     uint64_t hash = hash_join(job->input.content_hash, job->library->revision);
     return hash_join(hash_join(hash, def->tree ? hash_text(def->tree) : 0), job->parent ? job->parent->serial : 0) | 1;
 }

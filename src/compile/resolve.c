@@ -1,6 +1,7 @@
 /* Checks each tree once: its node types, children, ports, scripts and calls. */
 #include "base/hash.h"
 #include "compile/compiler.h"
+#include "model/node_type.h"
 
 /* Scripts and literals are copied with each call of their tree, so they have a limit that follows the nodes'. */
 enum { SCRIPT_PARTS_PER_NODE = 16, LITERAL_BYTES_PER_PART = 8 };
@@ -32,36 +33,15 @@ const larch_function_def *larch_game_function(compiler *c, const char *name) {
     return kept;
 }
 
-static const larch_port_def *find_port(const larch_port_def *ports, const char *name) {
-    for (; ports && ports->name; ports++)
-        if (strcmp(ports->name, name) == 0) return ports;
-    return NULL;
-}
-
-/* Editors that lack one of Larch's nodes carry it in their palette. */
-static bool describes_builtin(const larch_node_def *def, const builtin *row) {
-    bool leaf = def->kind == LARCH_ACTION || def->kind == LARCH_CONDITION;
-    if (leaf != (row->most_children == 0) || !count_ports(def->ports) != !row->ports) return false;
-    for (const larch_port_def *port = def->ports; port->name; port++)
-        if (!find_port(row->ports, port->name)) return false;
-    return true;
-}
-
-/* A game's node comes before one of Larch's own, so that a new built-in never changes a game. */
 static void find_type(compiler *c, resolved_node *node) {
     const char *type = node->source->type;
-    const builtin *row = larch_find_builtin(type);
-    const catalog_entry *offered = catalog_find(&c->library->catalog, CATALOG_NODES, type);
-    const catalog_entry *entry = offered ? offered : catalog_find(&c->brain->palette, CATALOG_NODES, type);
-    bool implemented = offered && node_has_callbacks(&offered->as.node);
-    if (row && (row->traits & TRAIT_GROOT) && implemented)
+    node_type found = larch_find_node_type(&c->library->catalog, &c->brain->palette, type);
+    node->builtin = found.row;
+    node->game = found.game;
+    if (found.conflicts)
         larch_error(c->found, node->source->at, "conflicting-definition",
                     "the game defines '%s', which is a built-in node; give the game's another name", type);
-    else if (row && !implemented && (!entry || (row->traits & TRAIT_GROOT) || describes_builtin(&entry->as.node, row)))
-        node->builtin = row;
-    else if (entry)
-        node->game = &entry->as.node;
-    else
+    else if (!found.row && !found.game)
         larch_error(c->found, node->source->at, "unknown-node",
                     larch_names_get(&c->brain->trees, type)
                         ? "'%s' is a tree, not a node type; call it with a SubTree node"
@@ -137,13 +117,6 @@ static void use_keys(compiler *c, port_use *use) {
     use_code(use, list);
 }
 
-/* Groot2 writes every port, and leaves those that were not filled in empty. */
-static bool empty_means_absent(const larch_port_def *def) {
-    if (port_has_role(def)) return def->optional;
-    if (def->type == LARCH_NONE && def->optional) return true;
-    return def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list);
-}
-
 /* `def` is null for a subtree's port. */
 static port_use read_port(compiler *c, const char *name, const larch_port_def *def, const attribute *source) {
     const char *text = source->value;
@@ -151,7 +124,7 @@ static port_use read_port(compiler *c, const char *name, const larch_port_def *d
     size_t start = strspn(text, " "), end = strlen(text);
     while (end > start && text[end - 1] == ' ') end--;
     bool braced = end - start > 2 && text[start] == '{' && text[end - 1] == '}';
-    if (def && start == end && empty_means_absent(def))
+    if (def && start == end && larch_empty_means_absent(def))
         use.form = PORT_ABSENT;
     else if (def && port_is(def, PORT_FORMULA))
         use_code(&use, larch_parse_formula(source, c->library->def.limits.depth, c->found));
@@ -208,7 +181,7 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
     node->ports = WORK_ARRAY(port_use, node->port_count);
     for (uint32_t i = 0; i < node->port_count; i++) node->ports[i] = (port_use){.def = &defs[i], .at = source->at};
     for (const attribute *given = source->ports; given < source->ports + arrlen(source->ports); given++) {
-        const larch_port_def *def = given->name ? find_port(defs, given->name) : node->port_count ? defs : NULL;
+        const larch_port_def *def = given->name ? larch_find_port(defs, given->name) : node->port_count ? defs : NULL;
         if (!def && !given->name) {
             larch_error(c->found, given->at, "unknown-port",
                         "%s has no port to take '%s'; a child is written in a list, or as \"child\"", source->type,
@@ -284,6 +257,7 @@ static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node
         for (int kind = 0; kind < HOOK_COUNT; kind++) {
             if (strcmp(given->name, larch_hook_names[kind]) != 0) continue;
             node->hooks[kind] = parse_script(c, given, 0, strlen(given->value));
+            node->hook_is_broken |= !node->hooks[kind];
             if (node->hooks[kind]) owner->script_size += node->hooks[kind]->size;
         }
     }

@@ -1,6 +1,6 @@
 /* Which files a load reads, each once, and which reader gets each. */
 #include "base/hash.h"
-#include "formats/reader.h"
+#include "formats/json/json.h"
 
 typedef struct visit {
     bool finished;
@@ -51,14 +51,33 @@ const char *larch_locate_file(const char *includer, const char *written) {
     return normalise(larch_work_format("%.*s%s", slash ? (int)(slash + 1 - beside) : 0, beside, path));
 }
 
-static void read_by_content(reader *load, const source *file) {
+typedef void json_reader(reader *load, const json *root);
+
+static void read_json(reader *load, const source *file, json_reader *own) {
+    const json *root = larch_parse_json(load->found, file);
+    if (!root) return;
+    bool foreign = !larch_json_member(root, "larch");
+    editor format = foreign && larch_is_workspace(root) ? EDITOR_WORKSPACE
+                    : foreign && larch_is_classic(root) ? EDITOR_CLASSIC
+                                                        : EDITOR_LARCH;
+    if (!load->include_depth) load->format = format;
+    if (format == EDITOR_WORKSPACE)
+        larch_read_workspace(load, root);
+    else if (format == EDITOR_CLASSIC)
+        larch_read_classic(load, root);
+    else
+        own(load, root);
+}
+
+static void read_by_content(reader *load, const source *file, json_reader *own) {
     load->content_hash = hash_more(hash_join(load->content_hash, hash_text(file->path)), file->text, file->size);
     size_t start = strspn(file->text, " \t\n");
     char first = file->text[start];
     if (first == '<') {
+        if (!load->include_depth) load->format = EDITOR_GROOT;
         larch_read_groot(load, file);
     } else if (first == '{' || first == '[') {
-        larch_read_json_brain(load, file);
+        read_json(load, file, own);
     } else {
         const char *problem =
             first ? larch_work_format("starts with '%s'", larch_excerpt(file->text + start)) : "is empty";
@@ -74,16 +93,25 @@ static visit *begin_visit(reader *load, const char *normal_path) {
     return state;
 }
 
-void larch_read_main_file(reader *load, const char *path, larch_bytes bytes) {
+static void read_first_file(reader *load, const char *path, larch_bytes bytes, json_reader *own) {
     if (load->resolver.open) path = with_forward_slashes(path);
     load->brain->main_at = (position){path, 1, 1};
     visit *state = begin_visit(load, normalise(with_forward_slashes(path)));
     const source *file = larch_open_source(load, path, bytes, (position){.file = path});
-    if (file) read_by_content(load, file);
+    if (file) read_by_content(load, file, own);
     state->finished = true;
 }
 
+void larch_read_main_file(reader *load, const char *path, larch_bytes bytes) {
+    read_first_file(load, path, bytes, larch_read_json_brain);
+}
+
+void larch_read_catalog_file(reader *load, const char *path, larch_bytes bytes) {
+    read_first_file(load, path, bytes, larch_read_json_catalog);
+}
+
 void larch_read_include(reader *load, const source *includer, const char *path, position at) {
+    if (!load->include_depth) arrput(load->includes, ((attribute){.value = path, .at = at}));
     path = larch_locate_file(includer->path, path);
     const visit *earlier = larch_names_get(&load->files, path);
     if (earlier && earlier->finished) return;
@@ -102,8 +130,9 @@ void larch_read_include(reader *load, const source *includer, const char *path, 
      * exponentially many ways. */
     if (file && !load->found->stopped) {
         load->include_depth++;
-        read_by_content(load, file);
+        read_by_content(load, file, larch_read_json_brain);
         load->include_depth--;
     }
+    if (load->reads_on && !load->include_depth) load->found->stopped = false;
     state->finished = true;
 }

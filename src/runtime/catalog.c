@@ -321,7 +321,7 @@ static larch_enum_def copy_enum(arena *memory, const larch_enum_def *def) {
 static catalog_entry *copy_entry(arena *memory, catalog_section section, const catalog_entry *entry,
                                  const catalog_entry *earlier) {
     memory->failed = false;
-    catalog_entry copy = {.at = entry->at};
+    catalog_entry copy = {.at = entry->at, .inferred = entry->inferred};
     copy.at.file = larch_arena_text(memory, entry->at.file);
     switch (section) {
     case CATALOG_ENUMS: copy.as.enumeration = copy_enum(memory, &entry->as.enumeration); break;

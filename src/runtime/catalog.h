@@ -27,7 +27,8 @@ typedef struct catalog_entry {
         larch_function_def function;
         larch_node_def node;
     } as;
-    position at; /* nowhere if it comes from C */
+    position at;   /* nowhere if it comes from C */
+    bool inferred; /* a guess from its uses */
 } catalog_entry;
 
 /* All zero but for `memory.allocator` is an empty catalog. */

@@ -96,6 +96,7 @@ typedef enum op_effect {
     X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                               \
     X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                                   \
     X(CAN_START, can_start, "--s-", 2, EFFECT_ANY)                                                                 \
+    X(OBSERVE, observe, "nn--", 1, EFFECT_ANY) /* the node a is entered, or left with the status b */              \
     X(WAKE, wake, "----", 1, EFFECT_ANY)                                                                           \
     /* Another unit's key is port 0 of the site. The entity is port 1, and `alt` means that it has no such key. */ \
     X(READ_GROUP, read_group, "--s-", 1, EFFECT_ANY)                                                               \
@@ -143,6 +144,9 @@ enum {
     OP_BIG_CURSOR = 2, /* the cursor is a uint32_t, not a byte */
     OP_FINISHED = 4
 };
+
+/* In place of a status, what OBSERVE says at the top of a node. */
+enum { OBSERVE_ENTRY = 4 };
 
 /* In place of a child, what STEER is told at the top of a tick. */
 enum { STEER_STARTING = -2, STEER_RESUMING = -1 };

@@ -133,3 +133,10 @@ const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def
     *types = (larch_type_info){LARCH_RECORD, "state", (uint32_t)def->state_size, count, members};
     return types;
 }
+
+larch_node_info larch_describe_node(const larch_program *program, uint32_t index) {
+    if (index >= program->node_count) return (larch_node_info){0};
+    const node_info *node = &program->nodes[index];
+    return (larch_node_info){node->type,    node->id,        node->label,  node->at.file,
+                             node->at.line, node->at.column, node->parent, node->outcomes};
+}

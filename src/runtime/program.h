@@ -9,7 +9,7 @@
 #include "larch/program.h"
 #include "runtime/ops.h"
 
-enum { NO_NODE = INT32_MAX };
+enum { NO_NODE = LARCH_NO_NODE };
 
 static inline uint32_t make_operand(uint32_t space, uint32_t offset) {
     return space << LARCH_SPACE_SHIFT_ | offset;
@@ -44,8 +44,9 @@ typedef struct node_info {
     const char *id, *label; /* "" if it has none */
     position at;
     uint32_t parent;
-    uint64_t kind;    /* a hash of its type and, for a call, of the tree */
-    uint64_t content; /* a hash of its own ports and hooks */
+    uint64_t kind;     /* a hash of its type and, for a call, of the tree */
+    uint64_t content;  /* a hash of its own ports and hooks */
+    uint32_t outcomes; /* as in larch_node_info */
 } node_info;
 
 /* These numbers are in snapshots. */
@@ -184,6 +185,7 @@ struct larch_program {
     const call_site *sites;
     const fault_site *faults;
     const node_info *nodes;
+    larch_observer observer;
     const column *columns; /* planes first */
     uint32_t op_count, track_count, site_count, fault_count, column_count, plane_count;
     uint32_t tick_entry, halt_entry;

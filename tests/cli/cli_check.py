@@ -7,7 +7,6 @@ from tap import BUILD, SOURCE, main, run
 
 FINE = tree("Main", "<AlwaysSuccess/>")
 ILL_TYPED = """<Script code="a := 'text' * 2"/>"""
-WITH_A_MISTYPED_NUMBER = "tree_big_robot_purple.xml"
 CATALOG = {"nodes": {"Walk": {"kind": "action"}}}
 
 
@@ -141,7 +140,7 @@ def test_real_groot_files_where_they_are_at_hand():
     corpus = SOURCE.parent / "shared/corpus/groot"
     if corpus.is_dir():
         for row in csv.DictReader((corpus / "SOURCES.tsv").read_text("utf-8").splitlines(), delimiter="\t"):
-            refused = row["expect"] != "loads" or row["file"].endswith(WITH_A_MISTYPED_NUMBER)
+            refused = row["expect"] != "loads"
             run(BUILD / "larch", "check", "--infer-nodes", corpus / row["file"], status=int(refused))
 
 

@@ -201,6 +201,7 @@ static const entry_point *lifecycle_entry(const larch_program *program, const ch
 
 void larch_lower_brain(compiler *c, const instance *root) {
     builder *out = c->out = larch_new_builder();
+    if (!c->faulty) c->faulty = WORK_ARRAY(bool, arrlenu(c->nodes));
     out->here = (origin){.node = root->index, .scope = &c->root};
     for (size_t i = 0; i < arrlenu(c->variables); i++)
         if (c->variables[i]->scope == &c->root) larch_lay_out(c, c->variables[i]);

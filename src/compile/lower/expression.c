@@ -84,6 +84,23 @@ void larch_test(compiler *c, const expression *code, label yes, label no) {
     larch_place_label(c, after);
 }
 
+void larch_test_guard(compiler *c, const expression *code, label yes, label no) {
+    if (!c->observed) {
+        larch_test(c, code, yes, no);
+        return;
+    }
+    label holds = larch_new_label(c), fails = larch_new_label(c), after = larch_new_label(c);
+    guard_place place = {code, c->out->here.node, (uint32_t)arrlenu(c->out->ops)};
+    larch_test(c, code, holds, fails);
+    place.answers = (uint32_t)arrlenu(c->out->ops);
+    arrput(c->out->guards, place);
+    larch_place_label(c, holds);
+    larch_jump(c, yes == NEXT ? after : yes);
+    larch_place_label(c, fails);
+    larch_jump(c, no == NEXT ? after : no);
+    larch_place_label(c, after);
+}
+
 /* ---- Values ---- */
 
 static const larch_type_info *common_type(value a, value b) {

@@ -23,7 +23,7 @@ void larch_lower_precondition(compiler *c, const instance *node, spot self, exit
     spot inside = larch_new_group(c, self);
     label allowed = larch_new_label(c);
     larch_if_at(c, inside, inside, allowed, NEXT);
-    larch_test(c, node->ports[0].code, allowed, NEXT);
+    larch_test_guard(c, node->ports[0].code, allowed, NEXT);
     larch_give_status(c, larch_read_port(c, node, 1), self, out);
     larch_place_label(c, allowed);
     larch_lower(c, node->children, inside, out);
@@ -110,6 +110,6 @@ void larch_lower_chance(compiler *c, const instance *node, spot self, exits out)
 }
 
 void larch_lower_wait_until(compiler *c, const instance *node, spot self, exits out) {
-    larch_test(c, node->ports[0].code, out.to[LARCH_SUCCESS], NEXT);
+    larch_test_guard(c, node->ports[0].code, out.to[LARCH_SUCCESS], NEXT);
     larch_yield(c, self, "waiting", out);
 }

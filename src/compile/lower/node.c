@@ -8,15 +8,24 @@ void larch_done(compiler *c, larch_status status) {
     larch_emit(c, (op){OP_DONE, .a = status});
 }
 
-/* Only so that the errors further down are found too. */
+/* It never runs, but the mistakes below it are to be found, and no false ones around it: so it may do anything. */
 static void lower_broken(compiler *c, const instance *node, spot self, exits out) {
-    for (uint32_t i = 0; i < node->child_count; i++) larch_lower(c, &node->children[i], self, out);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        label next = larch_new_label(c);
+        larch_emit(c, (op){OP_SPEND_STEP, .alt = next});
+        larch_lower(c, &node->children[i], self, (exits){{next, next, next, next}});
+        larch_place_label(c, next);
+    }
+    larch_emit(c, (op){OP_SPEND_STEP, .alt = out.to[LARCH_SKIPPED]});
+    larch_emit(c, (op){OP_ACTION, .b = larch_new_point(c, self, "running", HALT_NOTHING, 0),
+                       .next = out.to[LARCH_SUCCESS], .alt = out.to[LARCH_FAILURE], .other = out.to[LARCH_RUNNING]});
 }
 
 static node_lowering *lowering_of(const instance *node) {
     const resolved_node *type = node->node;
     for (uint32_t i = 0; i < type->port_count; i++)
         if (node->ports[i].form == PORT_BROKEN) return lower_broken;
+    if (type->source->callee && !node->child_count) return lower_broken;
     if (type->builtin) return lowerings[type->builtin->shape];
     return !type->game ? lower_broken : node->child_count ? larch_lower_game_control : larch_lower_game_leaf;
 }
@@ -48,11 +57,11 @@ static void lower_guards(compiler *c, const instance *node, spot self, exits out
     if (hooks[HOOK_FAILURE_IF] || hooks[HOOK_SUCCESS_IF] || hooks[HOOK_SKIP_IF])
         larch_if_at(c, self, self, started, NEXT);
     for (int kind = HOOK_FAILURE_IF; kind <= HOOK_SKIP_IF; kind++)
-        if (hooks[kind]) larch_test(c, hooks[kind], out.to[verdicts[kind]], NEXT);
+        if (hooks[kind]) larch_test_guard(c, hooks[kind], out.to[verdicts[kind]], NEXT);
     larch_place_label(c, started);
     if (!hooks[HOOK_WHILE]) return;
     label allowed = larch_new_label(c);
-    larch_test(c, hooks[HOOK_WHILE], allowed, NEXT);
+    larch_test_guard(c, hooks[HOOK_WHILE], allowed, NEXT);
     larch_leave(c, self, self);
     larch_jump(c, out.to[LARCH_SKIPPED]);
     larch_place_label(c, allowed);
@@ -92,11 +101,33 @@ static void lower_with_hooks(compiler *c, const instance *node, spot within, exi
     }
 }
 
+static void lower_whole(compiler *c, const instance *node, spot within, exits out) {
+    if (c->faulty[node->index])
+        lower_broken(c, node, within, out);
+    else
+        (node->node->source->hooks ? lower_with_hooks : lower_core)(c, node, within, out);
+}
+
+static void lower_observed(compiler *c, const instance *node, spot within, exits out) {
+    exits inner = larch_new_exits(c);
+    larch_require_order(c, "an observer");
+    larch_emit(c, (op){OP_OBSERVE, .a = node->index, .b = OBSERVE_ENTRY});
+    lower_whole(c, node, within, inner);
+    for (uint32_t status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
+        larch_place_label(c, inner.to[status]);
+        if (c->out->label_used[inner.to[status]])
+            larch_emit(c, (op){OP_OBSERVE, .a = node->index, .b = status, .next = out.to[status]});
+    }
+}
+
 void larch_lower(compiler *c, const instance *node, spot within, exits out) {
     origin outer = c->out->here;
     c->out->here.node = node->index;
     c->out->here.scope = node->scope;
-    (node->node->source->hooks ? lower_with_hooks : lower_core)(c, node, within, out);
+    uint32_t unplaced = c->found->error_count - c->out->errors_placed;
+    (c->observed ? lower_observed : lower_whole)(c, node, within, out);
+    c->faulty[node->index] |= node->node->hook_is_broken || c->found->error_count - c->out->errors_placed > unplaced;
+    c->out->errors_placed = c->found->error_count - unplaced;
     c->out->here = outer;
 }
 
@@ -116,7 +147,7 @@ value larch_port_value(compiler *c, const instance *node, uint32_t port) {
 
 void larch_test_port(compiler *c, const instance *node, uint32_t port, label no) {
     c->out->here.scope = node->script_scope;
-    if (node->ports[port].code) larch_test(c, node->ports[port].code, NEXT, no);
+    if (node->ports[port].code) larch_test_guard(c, node->ports[port].code, NEXT, no);
     c->out->here.scope = node->scope;
 }
 

@@ -105,6 +105,9 @@ value larch_evaluate_for(compiler *c, const expression *code, const larch_type_i
 void larch_execute(compiler *c, const expression *code);
 void larch_test(compiler *c, const expression *code, label yes, label no);
 
+/* The same for a whole guard or condition. */
+void larch_test_guard(compiler *c, const expression *code, label yes, label no);
+
 /* A bool that is true if control reaches `yes` and false if it reaches `no`. It places both. */
 value larch_bool_from(compiler *c, label yes, label no, position at);
 

@@ -1,0 +1,129 @@
+/* Keys that are never written, never used, or named almost alike. */
+#include "check/analysis/analysis.h"
+
+enum { SHORTEST_WORD = 4, LONGEST_NAME = 64 }; /* among names that are compared */
+
+/* ---- Reading and writing. A node with an error hides its uses, so these wait until there is none. ---- */
+
+/* A node that was taken on trust may write any of its ports. A call uses the keys that it passes. */
+static void note_other_uses(const compiler *c, const instance *node) {
+    const resolved_node *type = node->node;
+    bool trusted = type->game && larch_look_up(c, CATALOG_NODES, type->game->name)->inferred;
+    for (uint32_t i = 0; i < type->port_count; i++) {
+        const expression *code = node->ports[i].code;
+        variable *key = code && code->kind == EXPR_KEY ? larch_names_get(&node->scope->variables, code->text) : NULL;
+        if (key && trusted) key->assigned = true;
+        if (key && type->callee && !key->scope->caller) key->used = true;
+    }
+    for (uint32_t i = 0; i < node->child_count; i++) note_other_uses(c, &node->children[i]);
+}
+
+static void check_local(findings *found, const variable *key) {
+    const resolved_node *call = key->scope->call;
+    if (found->error_count || !call || !key->used || key->assigned || key->initial || key->optional) return;
+    larch_warn(found, key->at, "never-written",
+               "'%s' is read, but no script or output port writes it: it is a key of the subtree '%s' alone. If it is "
+               "the caller's, pass it "
+               "in the call at %s:%u",
+               larch_excerpt(key->name), call->source->callee, call->source->at.file, call->source->at.line);
+}
+
+void larch_find_unused_keys(const compiler *c) {
+    const name_table *declared = &c->brain->palette.sections[CATALOG_KEYS];
+    for (uint32_t i = 0; i < declared->count && !c->found->error_count; i++) {
+        const catalog_entry *entry = declared->entries[i].value;
+        const char *name = entry->as.key.name;
+        const variable *key = larch_names_get(&c->root.variables, name);
+        if (key && !key->used && !larch_names_get(&c->foreign.variables, name) &&
+            strcmp(entry->at.file, c->brain->main_at.file) == 0)
+            larch_warn(c->found, entry->at, "unused-key", "no tree of this brain uses the key '%s'", name);
+    }
+}
+
+/* ---- Names ---- */
+
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+/* A name in capitals is taken for a constant, which may share a key's name on purpose. */
+static const char *folded(const char *name) {
+    if (!strpbrk(name, "abcdefghijklmnopqrstuvwxyz")) return larch_work_format("=%s", name);
+    char *fold = larch_work_text(name, strlen(name)), *to = fold;
+    for (const char *from = name; *from; from++) {
+        bool between_digits = from > name && strchr("0123456789", from[-1]);
+        if (from == name || between_digits || !strchr("_- ", *from))
+            *to++ = (char)(*from >= 'A' && *from <= 'Z' ? *from + ('a' - 'A') : *from);
+    }
+    *to = 0;
+    return fold;
+}
+
+/* Whether that letter is in a word of some length, and not at either end: names differ on purpose at `x` or a plural.
+ */
+static bool is_within_word(const char *name, size_t at) {
+    size_t first = at, end = at;
+    while (first && is_lower(name[first - 1])) first--;
+    while (is_lower(name[end])) end++;
+    return first < at && at + 1 < end && end - first > SHORTEST_WORD;
+}
+
+/* A letter too many, two letters swapped or, if `any_letter`, one replaced. `b` is not the longer. */
+static bool is_slip(const char *a, const char *b, bool any_letter) {
+    size_t at = 0;
+    while (a[at] && a[at] == b[at]) at++;
+    if (!is_within_word(a, at)) return false;
+    if (strcmp(a + at + 1, b + at) == 0) return true;
+    if (!is_lower(b[at])) return false;
+    if (a[at] == b[at + 1] && a[at + 1] == b[at]) return strcmp(a + at + 2, b + at + 2) == 0;
+    return any_letter && strcmp(a + at + 1, b + at + 1) == 0;
+}
+
+static bool is_established(const variable *key) {
+    return key->declared || key->assigned;
+}
+
+/* Returns whether they were reported. */
+static bool compare_names(findings *found, const variable *earlier, const variable *later, bool same_fold) {
+    if (earlier == later || (earlier->declared && later->declared)) return false;
+    bool swap = later->declared || (later->assigned && !is_established(earlier));
+    const variable *suspect = swap ? earlier : later, *meant = swap ? later : earlier;
+    const char *a = suspect->name, *b = meant->name;
+    bool any_letter = is_established(meant) && !suspect->assigned;
+    bool slip = (!suspect->assigned || meant->declared) &&
+                (strlen(a) < strlen(b) ? is_slip(b, a, any_letter) : is_slip(a, b, any_letter));
+    if (!same_fold && !slip) return false;
+    larch_warn(found, suspect->at, "similar-keys",
+               "'%s' and '%s' are two keys with almost one name; did you mean `%s`?", a, b, b);
+    return true;
+}
+
+/* Two names that are a slip apart are the same once a letter is left out of one or both. */
+static void check_name(findings *found, name_table *folds, name_table *shortened, variable *key) {
+    size_t length = strlen(key->name);
+    if (length > LONGEST_NAME) return;
+    const char *fold = folded(key->name);
+    const variable *twin = larch_names_get(folds, fold);
+    if (twin && length > 1 && compare_names(found, twin, key, true)) return;
+    work_put(folds, fold, key);
+    for (size_t gap = 1; gap <= length && length >= SHORTEST_WORD; gap++) {
+        char *rest = larch_work_text(key->name, length);
+        if (gap < length) memmove(rest + gap, rest + gap + 1, length - gap);
+        const variable *other = larch_names_get(shortened, rest);
+        if (other && compare_names(found, other, key, false)) return;
+        if (!other) work_put(shortened, rest, key);
+    }
+}
+
+void larch_check_keys(const analysis *a) {
+    const compiler *c = a->c;
+    for (size_t i = 0; i < arrlenu(a->roots); i++) note_other_uses(c, a->roots[i]);
+    name_table folds = {0}, shortened = {0};
+    for (size_t i = 0; i < arrlenu(c->variables); i++) {
+        variable *key = c->variables[i];
+        if (key->scope == &c->root)
+            check_name(c->found, &folds, &shortened, key);
+        else
+            check_local(c->found, key);
+    }
+}

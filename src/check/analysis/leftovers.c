@@ -1,0 +1,22 @@
+/* What a file holds that never runs: trees that nothing calls, and blocks that lead nowhere. */
+#include "check/analysis/analysis.h"
+
+/* A classic project only says which tree was open, and each of its trees is one that a game may run. */
+static bool is_unused(const brain *model, const tree *each, const name_table *used) {
+    bool chosen_by_file =
+        !model->idle && each->origin != EDITOR_CLASSIC && strcmp(each->at.file, model->main_at.file) == 0;
+    return chosen_by_file && each->root && !larch_names_get(used, each->name);
+}
+
+void larch_find_leftovers(const brain *model, const name_table *used, findings *found) {
+    for (uint32_t i = 0; i < model->trees.count; i++) {
+        const tree *each = model->trees.entries[i].value;
+        if (is_unused(model, each, used))
+            larch_warn(found, each->at, "unused-tree", "'%s' is not the main tree, and no tree of this brain calls it",
+                       larch_excerpt(each->name));
+        for (size_t k = 0; k < arrlenu(each->loose); k++)
+            larch_warn(found, each->loose[k]->at, "unconnected",
+                       "this %s is not connected to its tree, so it never runs",
+                       larch_excerpt(each->loose[k]->callee ? "subtree" : each->loose[k]->type));
+    }
+}
