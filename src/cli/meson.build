@@ -1,9 +1,16 @@
 subdir('schemas')
 
-cli_sources = schema_sources + files(
+# An array of lines, since C does not promise long string literals.
+code_text = import('fs').read('codes.txt').replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?')
+code_lines = configure_file(input: 'codes.lines.in', output: 'code_lines.c',
+  configuration: {'lines': '"' + code_text.replace('\n', '",\n    "') + '"'})
+subdir('testing')
+
+cli_sources = schema_sources + [code_lines] + testing_sources + files(
   'arguments.c',
   'brains.c',
   'check.c',
+  'codes.c',
   'console.c',
   'convert.c',
   'file_kind.c',
@@ -24,4 +31,5 @@ cli_sources = schema_sources + files(
   'trace.c',
   'value_reader.c',
   'value_writer.c',
+  'watch.c',
 )
