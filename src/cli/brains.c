@@ -24,8 +24,16 @@ static trial try_load(void *context, const larch_key_def *keys) {
 }
 
 static const larch_program *load_for_good(loading *job, const larch_key_def *keys) {
+    runner *run = job->run;
+    watch *watcher = run->def.watched ? WORK_NEW(watch) : NULL;
+    if (watcher) job->def.observer = observer_for(watcher);
     const larch_program *program = load(job, keys);
-    if (program) keep_stand_ins(job->run->cast);
+    if (!program) return NULL;
+    keep_stand_ins(run->cast);
+    if (watcher) {
+        attach_watch(watcher, run->cast, program);
+        arrput(run->watches, watcher);
+    }
     return program;
 }
 

@@ -31,6 +31,7 @@ typedef struct command {
 
 extern const command run_command;
 extern const command check_command;
+extern const command test_command;
 extern const command convert_command;
 extern const command palette_command;
 extern const command schema_command;

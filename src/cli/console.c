@@ -2,7 +2,7 @@
 
 #include "formats/json/quote.h"
 
-static void print_escaped(FILE *stream, const char *text, bool keep_line_ends) {
+char *make_printable(const char *text, bool keep_line_ends) {
     char *shown = NULL;
     while (*text) {
         size_t length = keep_line_ends && *text == '\n' ? 1 : larch_printable_length(text);
@@ -12,10 +12,13 @@ static void print_escaped(FILE *stream, const char *text, bool keep_line_ends) {
             text_append(&shown, larch_work_format("\\x%02X", (unsigned char)*text));
         text += length ? length : 1;
     }
-    if (!keep_line_ends) arrput(shown, '\n');
+    return text_finish(&shown);
+}
+
+static void print_escaped(FILE *stream, const char *text, bool keep_line_ends) {
     if (stream != stdout) (void)fflush(stdout); /* keeps the order when both go to one log */
-    if (shown) (void)fwrite(shown, 1, arrlenu(shown), stream);
-    arrfree(shown);
+    (void)fputs(make_printable(text, keep_line_ends), stream);
+    if (!keep_line_ends) (void)fputc('\n', stream);
 }
 
 void print_line(FILE *stream, const char *format, ...) {
@@ -35,10 +38,14 @@ const char *format_place(const char *file, uint32_t line, uint32_t column) {
     return column ? larch_work_format("%s:%u:%u", file, line, column) : larch_work_format("%s:%u", file, line);
 }
 
-void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
+const char *format_diagnostic(const larch_diagnostic *diagnostic) {
     static const char *const severities[] = {
         [LARCH_ERROR] = "error", [LARCH_WARNING] = "warning", [LARCH_FAULT] = "fault"};
+    return larch_work_format("%s: %s: %s [%s]", format_place(diagnostic->file, diagnostic->line, diagnostic->column),
+                             severities[diagnostic->severity], diagnostic->message, diagnostic->code);
+}
+
+void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
     (void)context;
-    print_line(stderr, "%s: %s: %s [%s]", format_place(diagnostic->file, diagnostic->line, diagnostic->column),
-               severities[diagnostic->severity], diagnostic->message, diagnostic->code);
+    print_line(stderr, "%s", format_diagnostic(diagnostic));
 }

@@ -11,11 +11,12 @@ static bool has_any_member(const json *object, const char *const *names) {
 }
 
 static file_kind recognise_json(const json *root) {
-    static const char *const of_scenarios[] = {"ticks", "stubs", "can_start", "outputs", "values", NULL};
+    static const char *const of_scenarios[] = {"brain", "stubs", "can_start", "outputs", "values", NULL};
     static const char *const of_trees[] = {"tree", "trees", "root", "include", "extends", "on", "answers", NULL};
     static const char *const of_catalogs[] = {"larch", "nodes", "keys", "enums", "records", "functions", NULL};
-    if (!root || has_any_member(root, of_trees) || larch_is_classic(root) || larch_is_workspace(root))
-        return FILE_OF_TREES;
+    if (!root) return FILE_BROKEN;
+    if (larch_json_member(root, "ticks")) return FILE_SCENARIO;
+    if (has_any_member(root, of_trees) || larch_is_classic(root) || larch_is_workspace(root)) return FILE_OF_TREES;
     if (has_any_member(root, of_scenarios)) return FILE_SCENARIO;
     return has_any_member(root, of_catalogs) ? FILE_OF_TREES : FILE_FOREIGN;
 }
@@ -29,7 +30,7 @@ static bool note_top_element(void *context, const xml_element *element, size_t d
 file_kind recognise_file(const char *path) {
     findings unheard = {0};
     const source *file = open_file(&unheard, path);
-    if (!file) return FILE_OF_TREES;
+    if (!file) return FILE_BROKEN;
     if (file->text[strspn(file->text, " \t\n")] != '<') return recognise_json(larch_parse_json(&unheard, file));
     file_kind kind = FILE_OF_TREES;
     larch_parse_xml(&unheard, file, note_top_element, &kind);

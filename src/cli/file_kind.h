@@ -3,9 +3,10 @@
 #define LARCH_CLI_FILE_KIND_H
 
 typedef enum file_kind {
-    FILE_OF_TREES, /* or a project, a palette or a catalog; also any file too broken to tell */
+    FILE_OF_TREES, /* or a project, a palette or a catalog */
     FILE_SCENARIO,
-    FILE_FOREIGN
+    FILE_FOREIGN,
+    FILE_BROKEN /* it cannot be read, or is not JSON enough to tell */
 } file_kind;
 
 /* It reports nothing, and runs inside a job. */

@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const command *const commands[] = {
-    &run_command, &check_command, &convert_command, &palette_command, &schema_command, &nodes_command, NULL};
+static const command *const commands[] = {&run_command,     &check_command,  &test_command,  &convert_command,
+                                          &palette_command, &schema_command, &nodes_command, NULL};
 
 static void print_help(void) {
     printf("Usage: larch COMMAND [ARGUMENT]...\n\n"
@@ -16,7 +16,7 @@ static void print_help(void) {
            "Options:\n"
            "  --help      show this help\n"
            "  --version   show the version\n\n"
-           "Exit status: 0 done, 1 the input has errors, 2 wrong usage.\n");
+           "Exit status: 0 done, 1 the input has errors or a test failed, 2 wrong usage.\n");
 }
 
 /* Null after a usage error. */

@@ -116,7 +116,8 @@ static void ask_question(runner *run, const scenario_question *question) {
         &(larch_question){kind, question->topic, given.settings, arrlenu(given.settings), answers, arrlenu(answers)});
     for (size_t i = 0; i < arrlenu(fields); i++)
         arrput(step->answers,
-               ((named_value){fields[i].name, value_to_json(run->world, answers[i].value, fields[i].type)}));
+               ((named_value){fields[i].name, value_to_json(run->world, answers[i].value, fields[i].type),
+                              fields[i].type}));
 }
 
 static void save(runner *run, const json *name) {

@@ -40,7 +40,6 @@ larch_library *open_library(const char *catalog_path, larch_report_fn *report, v
 }
 
 const source *open_file(findings *found, const char *path) {
-    enum { LARGEST_FILE = 64 << 20 };
     reader load = {.limits = {.file_bytes = LARGEST_FILE}, .found = found};
     return larch_open_source(&load, path, (larch_bytes){0}, (position){.file = path});
 }

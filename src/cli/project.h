@@ -4,6 +4,8 @@
 
 #include "formats/reader.h"
 
+enum { LARGEST_FILE = 64 << 20 };
+
 /* With its last slash; "" if the path has none. */
 const char *folder_of(const char *file);
 

@@ -4,11 +4,13 @@
 
 #include "larch/call.h"
 #include "larch/events.h"
+#include "larch/program.h"
 #include "model/findings.h"
 
 typedef struct named_value {
     const char *name;
     const char *json;
+    const larch_type_info *type; /* of a key, an input or an answer */
 } named_value;
 
 typedef enum call_kind { CALL_TICK, CALL_HALT, CALL_CAN_START, CALL_FUNCTION } call_kind;
@@ -25,6 +27,16 @@ typedef struct key_change {
     const char *name;
     const char *before, *after; /* as JSON */
 } key_change;
+
+/* One tick of one node. Only a watched run has them, and no more than MOST_VISITS in a tick of the scenario. */
+typedef struct node_visit {
+    const larch_program *program;
+    uint32_t node;
+    bool left; /* an abort passes over a node with no result */
+    larch_status result;
+} node_visit;
+
+enum { MOST_VISITS = 1000 };
 
 typedef enum step_kind {
     STEP_GROUP_ADD,
@@ -60,6 +72,7 @@ typedef struct step_record {
     larch_time time;
     larch_status status; /* of a tick on demand */
     call_record *calls;
+    node_visit *visits;
     key_change *changes;
     named_value *first_keys;  /* after `add`, since there is nothing before to compare them with */
     larch_diagnostic *faults; /* those met for the first time */
@@ -73,7 +86,13 @@ typedef struct tick_record {
     uint32_t frame_count;           /* for which the scheduler was run */
     named_value *keys, *group_keys; /* the whole root blackboards, at the end */
     bool has_group;
-    findings mistakes; /* of the scenario, such as an answer of the wrong type */
+    uint64_t visit_count; /* those left out included */
+    findings mistakes;    /* of the scenario, such as an answer of the wrong type */
 } tick_record;
+
+/* Whether the step's calls are the tick's own, as opposed to those of a handler, an answer or the group. */
+static inline bool has_the_ticks_calls(const tick_record *tick, const step_record *step) {
+    return step->kind == (tick->frame_count ? STEP_FRAME : STEP_TICK);
+}
 
 #endif

@@ -12,11 +12,11 @@ enum { SCENARIO, CATALOG, TREE, FORMAT, DUMP, TICKS, SEED, OPTION_COUNT };
 static const option options[OPTION_COUNT + 1] = {
     [SCENARIO] = {"--scenario", "FILE", "what the leaves answer, and what is set before each tick"},
     [CATALOG] = {"--catalog", "FILE", "the game's nodes (default: the nearest larch.json above TREE)"},
-    [TREE] = {"--tree", "NAME", "the tree to run (default: the file's main tree)"},
+    [TREE] = {"--tree", "NAME", "the tree to run (default: the scenario's, else the file's main tree)"},
     [FORMAT] = {"--format", "text|jsonl", "a trace to read (default), or a line of JSON for each tick"},
     [DUMP] = {"--dump", NULL, "print the compiled program; tick only with --scenario or --ticks"},
     [TICKS] = {"--ticks", "N", "how often to tick (default: as the scenario says, else once)"},
-    [SEED] = {"--seed", "N", "the seed of the random numbers (default: 0)"},
+    [SEED] = {"--seed", "N", "the seed of the random numbers (default: the scenario's, else 0)"},
 };
 
 static void note_defaults(const stand_ins *cast) {
@@ -73,6 +73,8 @@ static exit_status run_tree(const arguments *given) {
     scenario *script = WORK_NEW(scenario);
     if (values[SCENARIO] && !load_scenario(values[SCENARIO], script)) return STATUS_FAILED;
     if (!values[TICKS] && script->lists_ticks) ticks = arrlenu(script->ticks);
+    if (!values[TREE]) def.main_tree = script->main_tree;
+    if (!values[SEED]) def.seed = script->seed;
     def.script = script;
     def.catalog = values[CATALOG] ? values[CATALOG] : find_catalog(def.path);
     runner *run = open_runner(&def);

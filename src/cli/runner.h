@@ -2,13 +2,14 @@
 #ifndef LARCH_CLI_RUNNER_H
 #define LARCH_CLI_RUNNER_H
 
-#include "cli/stand_ins.h"
+#include "cli/watch.h"
 
 typedef struct runner_def {
     const char *path;
     const char *catalog, *main_tree; /* each may be null */
     const scenario *script;
     uint64_t seed;
+    bool watched;            /* notes which nodes are ticked */
     larch_report_fn *report; /* gets errors, warnings and faults */
     void *context;
 } runner_def;
@@ -28,6 +29,7 @@ typedef struct runner {
     stage *stages;                      /* by tick */
     name_table snapshots;               /* of larch_snapshot */
     stand_ins *cast;
+    watch **watches; /* if watched, one for each program */
     larch_world *world;
     larch_unit unit, group;
     uint64_t tick_count;

@@ -1,6 +1,7 @@
 #include "cli/scenario.h"
 
 #include "cli/project.h"
+#include "cli/values.h"
 #include "formats/json/shape.h"
 
 #include <math.h>
@@ -74,16 +75,47 @@ static bool is_call(const json *call) {
     return colon && colon != call->text && larch_word_index(outcomes, colon + 1) >= 0;
 }
 
+static const json *get_calls(findings *found, const json *object) {
+    const json *calls = json_get(found, object, "calls", JSON_ARRAY, "an array of calls");
+    for (const json *call = json_first(calls); call; call = call->next)
+        if (!is_call(call))
+            larch_json_mismatch(found, call,
+                                "\"Type:S\", \"Type:F\", \"Type:R\", \"Type:halt\", \"Type:Y\" or \"Type:N\"");
+    return calls;
+}
+
+static const json *get_inputs(findings *found, const json *object) {
+    const json *inputs = json_get(found, object, "inputs", JSON_OBJECT, "an object of inputs by leaf type or function");
+    for (const json *leaf = json_first(inputs); leaf; leaf = leaf->next) {
+        const json **calls = one_or_many(leaf);
+        for (size_t i = 0; i < arrlenu(calls); i++)
+            larch_json_expect(found, calls[i], JSON_OBJECT, "an object of values by port");
+    }
+    return inputs;
+}
+
+static void read_expected_faults(findings *found, const json *object, scenario_tick *tick) {
+    int64_t count = 0;
+    tick->faults = json_get(found, object, "faults", JSON_ARRAY, "an array of the faults' codes");
+    for (const json *code = json_first(tick->faults); code; code = code->next)
+        expect_name(found, code, "the code of a fault");
+    tick->fault_count = larch_json_member(object, "fault_count");
+    larch_json_whole(found, tick->fault_count, 0, UINT32_MAX, &count);
+}
+
 static void read_expectations(findings *found, const json *object, scenario_tick *tick) {
     static const char *const statuses[] = {"SUCCESS", "FAILURE", "RUNNING", "SKIPPED", NULL};
     tick->status = larch_json_member(object, "status");
     larch_json_choice(found, tick->status, statuses);
     tick->blackboard = json_get(found, object, "blackboard", JSON_OBJECT, "an object of values by key");
-    tick->calls = json_get(found, object, "calls", JSON_ARRAY, "an array of calls");
-    for (const json *call = json_first(tick->calls); call; call = call->next)
-        if (!is_call(call))
-            larch_json_mismatch(found, call,
-                                "\"Type:S\", \"Type:F\", \"Type:R\", \"Type:halt\", \"Type:Y\" or \"Type:N\"");
+    tick->group_blackboard = json_get(found, object, "group_blackboard", JSON_OBJECT, "an object of values by key");
+    tick->calls = get_calls(found, object);
+    tick->inputs = get_inputs(found, object);
+    tick->ticked = json_get(found, object, "ticked", JSON_ARRAY, "an array of frames");
+    int64_t number = 0;
+    for (const json *frame = json_first(tick->ticked); frame; frame = frame->next)
+        larch_json_whole(found, frame, 1, UINT32_MAX, &number);
+    read_expected_faults(found, object, tick);
 }
 
 static larch_time read_advance(scenario_reader *state, const json *value, uint32_t times) {
@@ -128,21 +160,23 @@ static void read_schedule(findings *found, const json *object, scenario_tick *ti
 }
 
 static scenario_event read_event(findings *found, const json *value) {
-    static const char *const members[] = {"event", "payload", NULL};
+    static const char *const members[] = {"event", "payload", "calls", NULL};
     scenario_event event = {read_subject(found, value, "an event to send", members, "the event's name"),
-                            get_fields(found, value, "payload")};
+                            get_fields(found, value, "payload"), get_calls(found, value), value};
     if (event.name && (strcmp(event.name->text, "add") == 0 || strcmp(event.name->text, "remove") == 0))
         larch_json_mismatch(found, event.name, "an event of the game's; \"swap\" runs `remove` and `add`");
     return event;
 }
 
 static scenario_question read_question(findings *found, const json *value) {
-    static const char *const members[] = {"kind", "topic", "given", "answers", "by", NULL};
+    static const char *const members[] = {"kind", "topic", "given", "answers", "by", "calls", NULL};
     scenario_question question = {.kind = read_subject(found, value, "a question", members, "the kind of question"),
                                   .given = get_fields(found, value, "given"),
                                   .topic = larch_json_get_text(found, value, "topic"),
                                   .answers = get_fields(found, value, "answers"),
-                                  .by = larch_json_member(value, "by")};
+                                  .by = larch_json_member(value, "by"),
+                                  .calls = get_calls(found, value),
+                                  .written = value};
     larch_json_choice(found, question.by, answerer_names);
     return question;
 }
@@ -155,11 +189,12 @@ static void read_messages(findings *found, const json *object, scenario_tick *ti
 }
 
 static void read_brain_changes(findings *found, const json *object, scenario_tick *tick) {
-    static const char *const members[] = {"brain", "values", NULL};
+    static const char *const members[] = {"brain", "values", "calls", NULL};
     tick->reload = expect_name(found, larch_json_member(object, "reload"), "the path of a brain");
     const json *swap = larch_json_member(object, "swap");
     if (swap) tick->swap = read_subject(found, swap, "a swap", members, "the path of a brain");
     tick->swap_values = get_values(found, swap, "values");
+    tick->swap_calls = get_calls(found, swap);
 }
 
 static void read_snapshots(scenario_reader *state, const json *object, scenario_tick *tick) {
@@ -171,12 +206,34 @@ static void read_snapshots(scenario_reader *state, const json *object, scenario_
 }
 
 static scenario_tick read_tick(scenario_reader *state, const json *object) {
-    static const char *const members[] = {
-        "set",    "advance_ms", "send",    "ask",    "group", "enabled", "wake",  "every_frames", "every_ms", "swap",
-        "reload", "save",       "restore", "frames", "tick",  "status",  "calls", "blackboard",   NULL};
+    static const char *const members[] = {"set",
+                                          "advance_ms",
+                                          "send",
+                                          "ask",
+                                          "group",
+                                          "enabled",
+                                          "wake",
+                                          "every_frames",
+                                          "every_ms",
+                                          "swap",
+                                          "reload",
+                                          "save",
+                                          "restore",
+                                          "frames",
+                                          "tick",
+                                          "status",
+                                          "calls",
+                                          "blackboard",
+                                          "group_blackboard",
+                                          "inputs",
+                                          "ticked",
+                                          "faults",
+                                          "fault_count",
+                                          NULL};
     findings *found = state->found;
     larch_json_check_members(found, object, "a tick", members);
-    scenario_tick tick = {.group = get_values(found, object, "group"), .set = get_values(found, object, "set")};
+    scenario_tick tick = {
+        .group = get_values(found, object, "group"), .set = get_values(found, object, "set"), .written = object};
     if (tick.group && !state->script->group_file && !state->script->group_values)
         larch_error(found, json_name_at(tick.group), "missing-member",
                     "the unit is in no group; expected a \"group\" beside \"ticks\"");
@@ -209,15 +266,25 @@ static void read_stubs(findings *found, const json *root, scenario *result) {
     result->functions = json_get(found, root, "functions", JSON_OBJECT, "an object of answers by function");
 }
 
+static void read_subject_of_test(findings *found, const json *root, scenario *result) {
+    result->brain = expect_name(found, larch_json_member(root, "brain"), "the path of a tree file or a brain");
+    const json *main_tree = expect_name(found, larch_json_member(root, "main"), "the name of a tree");
+    result->main_tree = main_tree ? main_tree->text : NULL;
+    const json *seed = larch_json_member(root, "seed");
+    if (seed && (seed->kind != JSON_NUMBER || !parse_unsigned(seed->text, &result->seed)))
+        larch_json_mismatch(found, seed, "a whole number from 0 to 2^64 - 1");
+}
+
 bool read_scenario(findings *found, const char *path, scenario *result) {
-    static const char *const members[] = {"larch",  "stubs", "can_start", "outputs", "functions",
-                                          "values", "group", "ticks",     NULL};
+    static const char *const members[] = {"larch",   "brain",     "main",   "seed",  "stubs", "can_start",
+                                          "outputs", "functions", "values", "group", "ticks", NULL};
     uint32_t earlier_errors = found->error_count;
     const source *file = open_file(found, path);
     const json *root =
         file ? larch_check_larch_json(found, larch_parse_json(found, file), "a scenario", members) : NULL;
 
     *result = (scenario){.values = get_values(found, root, "values")};
+    read_subject_of_test(found, root, result);
     read_stubs(found, root, result);
     const json *group = larch_json_member(root, "group");
     if (json_is(group, JSON_OBJECT))

@@ -10,12 +10,15 @@ extern const char *const answerer_names[];
 
 typedef struct scenario_event {
     const json *name, *payload;
+    const json *calls;   /* what is expected */
+    const json *written; /* the event as the file has it */
 } scenario_event;
 
 typedef struct scenario_question {
     const json *kind, *given;
     const char *topic;
-    const json *answers, *by; /* what is expected */
+    const json *answers, *by, *calls; /* what is expected */
+    const json *written;
 } scenario_question;
 
 /* The members are in the order in which they are carried out. */
@@ -34,11 +37,16 @@ typedef struct scenario_tick {
     const json *save;
     uint32_t frames;
     bool skips_tick;
-    const json *status, *calls, *blackboard; /* what is expected */
+    /* What is expected. */
+    const json *status, *calls, *swap_calls, *ticked, *inputs, *blackboard, *group_blackboard, *faults, *fault_count;
+    const json *written;
 } scenario_tick;
 
 /* All zero is a scenario with nothing in it. */
 typedef struct scenario {
+    const json *brain; /* the path of the tree that it tests */
+    const char *main_tree;
+    uint64_t seed;
     const json *stubs, *can_start; /* letters by leaf type */
     const json *outputs;           /* values by leaf type and port */
     const json *functions;         /* answers by function */

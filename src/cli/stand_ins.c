@@ -8,8 +8,8 @@ static call_record describe(larch_call *call, call_kind kind) {
     call_record record = {.kind = kind, .site = larch_describe_call(call)};
     for (int i = 0; kind != CALL_HALT && self->ports && self->ports[i].name; i++) {
         if (self->ports[i].direction == LARCH_OUT) continue;
-        named_value input = {self->ports[i].name,
-                             value_to_json(call->world, larch_in(call, i), larch_port_type(call, i))};
+        const larch_type_info *type = larch_port_type(call, i);
+        named_value input = {self->ports[i].name, value_to_json(call->world, larch_in(call, i), type), type};
         arrput(record.inputs, input);
     }
     return record;

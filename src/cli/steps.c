@@ -10,7 +10,8 @@ named_value *read_keys(const runner *run, larch_unit unit) {
     named_value *keys = NULL;
     for (const larch_key_info *key = info->keys; key < info->keys + info->key_count; key++)
         arrput(keys,
-               ((named_value){key->name, value_to_json(run->world, larch_get(run->world, unit, key->key), key->type)}));
+               ((named_value){key->name, value_to_json(run->world, larch_get(run->world, unit, key->key), key->type),
+                              key->type}));
     return keys;
 }
 

@@ -59,40 +59,40 @@ static const char *in_brackets(const named_value *values) {
     return values ? larch_work_format(" (%s)", join_values(values)) : "";
 }
 
-static const char *labelled(const char *name, const char *label) {
+const char *labelled(const char *name, const char *label) {
     return label && *label ? larch_work_format("%s \"%s\"", name, label) : name;
 }
 
-static void print_call(const char *indent, const call_record *call) {
+static void print_call(FILE *stream, const char *indent, const call_record *call) {
     const larch_call_info *site = &call->site;
     const char *place = format_place(site->file, site->line, 0), *leaf = labelled(site->type, site->label);
     if (call->kind == CALL_FUNCTION)
-        print_line(stdout, "%sask    %s(%s) -> %s  [%s]", indent, site->type, join_values(call->inputs),
+        print_line(stream, "%sask    %s(%s) -> %s  [%s]", indent, site->type, join_values(call->inputs),
                    readable(call->answer), place);
     else if (call->kind == CALL_HALT)
-        print_line(stdout, "%shalt   %s  [%s]", indent, leaf, place);
+        print_line(stream, "%shalt   %s  [%s]", indent, leaf, place);
     else if (call->kind == CALL_CAN_START)
-        print_line(stdout, "%scheck  %s%s -> %s start  [%s]", indent, leaf, in_brackets(call->inputs),
+        print_line(stream, "%scheck  %s%s -> %s start  [%s]", indent, leaf, in_brackets(call->inputs),
                    call->status == LARCH_SUCCESS ? "can" : "cannot", place);
     else
-        print_line(stdout, "%scall   %s%s -> %s%s  [%s]", indent, leaf, in_brackets(call->inputs),
+        print_line(stream, "%scall   %s%s -> %s%s  [%s]", indent, leaf, in_brackets(call->inputs),
                    larch_status_name(call->status), in_brackets(call->outputs), place);
 }
 
-static void print_effects(const char *indent, const step_record *step) {
-    for (size_t i = 0; i < arrlenu(step->calls); i++) print_call(indent, &step->calls[i]);
+static void print_effects(FILE *stream, const char *indent, const step_record *step) {
+    for (size_t i = 0; i < arrlenu(step->calls); i++) print_call(stream, indent, &step->calls[i]);
     for (size_t i = 0; i < arrlenu(step->faults); i++) {
         const larch_diagnostic *fault = &step->faults[i];
-        print_line(stdout, "%sfault  %s  [%s]", indent, fault->message, format_place(fault->file, fault->line, 0));
+        print_line(stream, "%sfault  %s  [%s]", indent, fault->message, format_place(fault->file, fault->line, 0));
     }
     if (step->fault_count > arrlenu(step->faults))
-        print_line(stdout, "%sfault  %" PRIu64 " more, where one was reported before", indent,
+        print_line(stream, "%sfault  %" PRIu64 " more, where one was reported before", indent,
                    step->fault_count - arrlenu(step->faults));
     for (size_t i = 0; i < arrlenu(step->changes); i++) {
         const key_change *key = &step->changes[i];
-        print_line(stdout, "%skey    %s: %s -> %s", indent, key->name, readable(key->before), readable(key->after));
+        print_line(stream, "%skey    %s: %s -> %s", indent, key->name, readable(key->before), readable(key->after));
     }
-    if (step->first_keys) print_line(stdout, "%skeys   %s", indent, join_values(step->first_keys));
+    if (step->first_keys) print_line(stream, "%skeys   %s", indent, join_values(step->first_keys));
 }
 
 static const char *describe_step(const step_record *step) {
@@ -105,31 +105,58 @@ static const char *describe_step(const step_record *step) {
     return step->refused ? larch_work_format("%s has errors, so the old brain runs on", subject) : subject;
 }
 
-static void print_step(const step_record *step) {
+static void print_step(FILE *stream, const step_record *step) {
     if (step->kind == STEP_TICK) {
-        print_effects("  ", step);
-        print_line(stdout, "  status %s", larch_status_name(step->status));
+        print_effects(stream, "  ", step);
+        print_line(stream, "  status %s", larch_status_name(step->status));
         return;
     }
     /* In the text, "ask" is the tree calling a function. */
     const char *word = step->kind == STEP_ASK ? "answer" : step_names[step->kind], *details = describe_step(step);
     if (*details)
-        print_line(stdout, "  %-6s %s", word, details);
+        print_line(stream, "  %-6s %s", word, details);
     else
-        print_line(stdout, "  %s", word);
-    print_effects("    ", step);
+        print_line(stream, "  %s", word);
+    print_effects(stream, "    ", step);
+}
+
+void write_tick(FILE *stream, const tick_record *tick) {
+    print_line(stream, "tick %" PRIu64 " at %s ms", tick->index, milliseconds(tick->time));
+    uint32_t ticked = 0;
+    for (size_t i = 0; i < arrlenu(tick->steps); i++) {
+        if (!is_idle_group(&tick->steps[i])) print_step(stream, &tick->steps[i]);
+        ticked += tick->steps[i].kind == STEP_FRAME;
+    }
+    if (tick->frame_count) print_line(stream, "  ticked on %u of %u frames", ticked, tick->frame_count);
 }
 
 void print_tick_as_text(void *context, const tick_record *tick) {
     (void)context;
     if (tick->index) putchar('\n');
-    print_line(stdout, "tick %" PRIu64 " at %s ms", tick->index, milliseconds(tick->time));
-    uint32_t ticked = 0;
+    write_tick(stdout, tick);
+}
+
+/* ---- Paths ---- */
+
+static void print_visit(FILE *stream, const node_visit *visit) {
+    larch_node_info node = larch_describe_node(visit->program, visit->node);
+    int depth = 0;
+    for (uint32_t above = node.parent; above != LARCH_NO_NODE; depth++)
+        above = larch_describe_node(visit->program, above).parent;
+    print_line(stream, "%*s%s -> %s  [%s]", 2 * depth, "", labelled(node.type, node.label),
+               visit->left ? larch_status_name(visit->result) : "aborted", format_place(node.file, node.line, 0));
+}
+
+void write_paths(FILE *stream, const tick_record *tick) {
     for (size_t i = 0; i < arrlenu(tick->steps); i++) {
-        if (!is_idle_group(&tick->steps[i])) print_step(&tick->steps[i]);
-        ticked += tick->steps[i].kind == STEP_FRAME;
+        const step_record *step = &tick->steps[i];
+        if (!step->visits) continue;
+        const char *details = describe_step(step);
+        print_line(stream, "path of %s%s%s", step_names[step->kind], *details ? " " : "", details);
+        for (size_t k = 0; k < arrlenu(step->visits); k++) print_visit(stream, &step->visits[k]);
     }
-    if (tick->frame_count) print_line(stdout, "  ticked on %u of %u frames", ticked, tick->frame_count);
+    if (tick->visit_count > MOST_VISITS)
+        print_line(stream, "  and %" PRIu64 " more nodes", tick->visit_count - MOST_VISITS);
 }
 
 /* ---- JSON ---- */
@@ -163,7 +190,7 @@ static void append_values(char **line, const char *name, const named_value *valu
     text_append(line, "}");
 }
 
-static const char *spell_call(const call_record *call) {
+const char *spell_call(const call_record *call) {
     if (call->kind == CALL_HALT) return larch_work_format("%s:halt", call->site.type);
     if (call->kind == CALL_CAN_START)
         return larch_work_format("%s:%c", call->site.type, call->status == LARCH_SUCCESS ? 'Y' : 'N');
@@ -255,8 +282,7 @@ void print_tick_as_json(void *context, const tick_record *tick) {
     if (tick->frame_count) append_ticked_frames(&line, tick);
     append_member(&line, "calls", "[");
     for (size_t i = 0; i < arrlenu(tick->steps); i++)
-        if (tick->steps[i].kind == (tick->frame_count ? STEP_FRAME : STEP_TICK))
-            append_calls(&line, tick->steps[i].calls);
+        if (has_the_ticks_calls(tick, &tick->steps[i])) append_calls(&line, tick->steps[i].calls);
     text_append(&line, "]");
     append_values(&line, "blackboard", tick->keys);
     if (tick->has_group) append_values(&line, "group", tick->group_keys);
