@@ -224,6 +224,9 @@ message_form *larch_message(compiler *c, bool is_question, const char *name, pos
 /* Null if the main tree cannot be inlined. */
 const resolved_tree *larch_resolve(compiler *c);
 
+/* For the end of a message; see model/spelling.h. */
+const char *larch_suggest_tree(const compiler *c, const char *typed);
+
 /* With stubs applied and kept in the program. Null if there is none of that name. */
 const larch_function_def *larch_game_function(compiler *c, const char *name);
 const larch_node_def *larch_bound_node(compiler *c, const larch_node_def *def);

@@ -167,8 +167,9 @@ void larch_inline_duties(compiler *c) {
          row++) {
         const resolved_tree *whole = larch_names_get(&c->trees, row->tree);
         if (!whole)
-            larch_error(c->found, row->at, "unknown-tree", "no file defines the tree '%s', which is to %s '%s'",
-                        larch_excerpt(row->tree), row->answers ? "answer" : "handle", larch_excerpt(row->name));
+            larch_error(c->found, row->at, "unknown-tree", "no file defines the tree '%s', which is to %s '%s'%s",
+                        larch_excerpt(row->tree), row->answers ? "answer" : "handle", larch_excerpt(row->name),
+                        larch_suggest_tree(c, row->tree));
         if (!whole || !whole->root) continue;
         message_form *served = larch_message(c, row->answers, row->name, row->at);
         check_constants(c, row, served);

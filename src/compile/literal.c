@@ -1,6 +1,7 @@
 #include "compile/literal.h"
 
 #include "base/number.h"
+#include "model/spelling.h"
 
 static const char blanks[] = " \t\r\n";
 
@@ -10,12 +11,16 @@ typedef struct literal_parser {
     const char *what;
 } literal_parser;
 
-static bool refuse(const literal_parser *p, const char *text, const char *expected) {
-    larch_error(
-        p->c->found, p->at, "bad-literal", "%s expects %s, but is given '%s'%s", p->what, expected, larch_excerpt(text),
-        larch_is_identifier(text) && larch_names_get(&p->c->root.variables, text) ? "; a key is written in {braces}"
-                                                                                  : "");
+static bool refuse_with(const literal_parser *p, const char *text, const char *expected, const char *hint) {
+    if (larch_is_identifier(text) && larch_names_get(&p->c->root.variables, text))
+        hint = "; a key is written in {braces}";
+    larch_error(p->c->found, p->at, "bad-literal", "%s expects %s, but is given '%s'%s", p->what, expected,
+                larch_excerpt(text), hint);
     return false;
+}
+
+static bool refuse(const literal_parser *p, const char *text, const char *expected) {
+    return refuse_with(p, text, expected, "");
 }
 
 static const char *trim(const char *text) {
@@ -114,6 +119,12 @@ static bool parse_timer(const literal_parser *p, const char *text, larch_time *r
     return true;
 }
 
+const char *larch_suggest_constant(const compiler *c, const larch_type_info *type, const char *typed) {
+    speller guess = larch_speller(c->found, typed);
+    for (uint32_t i = 0; guess.typed && i < type->count; i++) larch_offer_name(&guess, type->members[i].name);
+    return larch_suggest(&guess);
+}
+
 static bool parse_enum(const literal_parser *p, const char *text, const larch_type_info *type, int32_t *result) {
     enum { MOST_SHOWN = 12 };
     double number;
@@ -125,7 +136,7 @@ static bool parse_enum(const literal_parser *p, const char *text, const larch_ty
     const char *names = larch_work_format("one of %s", type->members[0].name);
     for (uint32_t i = 1; i < type->count && i <= MOST_SHOWN; i++)
         names = larch_work_format("%s, %s", names, i < MOST_SHOWN ? type->members[i].name : "...");
-    return refuse(p, text, names);
+    return refuse_with(p, text, names, larch_suggest_constant(p->c, type, text));
 }
 
 static bool parse_vector(const literal_parser *p, const char *text, float *axes) {

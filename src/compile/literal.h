@@ -23,6 +23,9 @@ typedef struct literal {
 bool larch_parse_literal(compiler *c, const char *text, const larch_type_info *type, position at, const char *what,
                          literal *result);
 
+/* Of an enum, for the end of a message; see model/spelling.h. */
+const char *larch_suggest_constant(const compiler *c, const larch_type_info *type, const char *typed);
+
 /* The type that a literal has when nothing else says. */
 const larch_type_info *larch_guess_literal_type(compiler *c, const char *text);
 

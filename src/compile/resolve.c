@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "compile/compiler.h"
 #include "model/node_type.h"
+#include "model/spelling.h"
 
 /* Scripts and literals are copied with each call of their tree, so they have a limit that follows the nodes'. */
 enum { SCRIPT_PARTS_PER_NODE = 16, LITERAL_BYTES_PER_PART = 8 };
@@ -33,6 +34,23 @@ const larch_function_def *larch_game_function(compiler *c, const char *name) {
     return kept;
 }
 
+static const char *suggest_type(const compiler *c, const char *typed) {
+    speller guess = larch_speller(c->found, typed);
+    larch_offer_names(&guess, &c->library->catalog.sections[CATALOG_NODES]);
+    larch_offer_names(&guess, &c->brain->palette.sections[CATALOG_NODES]);
+    for (const builtin *row = larch_builtins; row->name; row++) {
+        const char *native = larch_native_name(row, c->brain->origin);
+        larch_offer_name(&guess, native ? native : row->name);
+    }
+    return larch_suggest(&guess);
+}
+
+const char *larch_suggest_tree(const compiler *c, const char *typed) {
+    speller guess = larch_speller(c->found, typed);
+    larch_offer_names(&guess, &c->brain->trees);
+    return larch_suggest(&guess);
+}
+
 static void find_type(compiler *c, resolved_node *node) {
     const char *type = node->source->type;
     node_type found = larch_find_node_type(&c->library->catalog, &c->brain->palette, type);
@@ -41,12 +59,13 @@ static void find_type(compiler *c, resolved_node *node) {
     if (found.conflicts)
         larch_error(c->found, node->source->at, "conflicting-definition",
                     "the game defines '%s', which is a built-in node; give the game's another name", type);
+    else if (!found.row && !found.game && larch_names_get(&c->brain->trees, type))
+        larch_error(c->found, node->source->at, "unknown-node",
+                    "'%s' is a tree, not a node type; call it with a SubTree node", larch_excerpt(type));
     else if (!found.row && !found.game)
         larch_error(c->found, node->source->at, "unknown-node",
-                    larch_names_get(&c->brain->trees, type)
-                        ? "'%s' is a tree, not a node type; call it with a SubTree node"
-                        : "unknown node '%s'; expected a built-in node, or one from the catalog or the file's palette",
-                    larch_excerpt(type));
+                    "unknown node '%s'; expected a built-in node, or one from the catalog or the file's palette%s",
+                    larch_excerpt(type), suggest_type(c, type));
 }
 
 /* ---- Children ---- */
@@ -175,6 +194,16 @@ static void complete_port(compiler *c, const resolved_node *node, port_use *use)
     }
 }
 
+/* The port that was meant is not reported as missing too. */
+static void refuse_port(compiler *c, resolved_node *node, const larch_port_def *defs, const attribute *given) {
+    speller guess = larch_speller(c->found, given->name);
+    for (uint32_t i = 0; guess.typed && i < node->port_count; i++) larch_offer_name(&guess, defs[i].name);
+    larch_error(c->found, given->at, "unknown-port", "%s has no port '%s'; %s%s", node->source->type,
+                larch_excerpt(given->name), list_ports(defs), larch_suggest(&guess));
+    port_use *meant = guess.best ? &node->ports[larch_find_port(defs, guess.best) - defs] : NULL;
+    if (meant && !meant->given) meant->form = PORT_BROKEN;
+}
+
 static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def *defs) {
     const tree_node *source = node->source;
     node->port_count = count_ports(defs);
@@ -187,8 +216,7 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
                         "%s has no port to take '%s'; a child is written in a list, or as \"child\"", source->type,
                         larch_excerpt(given->value));
         } else if (!def) {
-            larch_error(c->found, given->at, "unknown-port", "%s has no port '%s'; %s", source->type,
-                        larch_excerpt(given->name), list_ports(defs));
+            refuse_port(c, node, defs, given);
         } else if (node->ports[def - defs].given) {
             larch_error(c->found, given->at, "bad-port", "the port '%s' is given twice", def->name);
         } else {
@@ -221,8 +249,8 @@ static void resolve_call(compiler *c, resolved_tree *caller, resolved_node *node
         arrput(caller->calls, node);
     else
         larch_error(c->found, source->at, "unknown-tree",
-                    "no file defines the tree '%s'; expected a tree of this file or of one that it includes",
-                    larch_excerpt(source->callee ? source->callee : ""));
+                    "no file defines the tree '%s'; expected a tree of this file or of one that it includes%s",
+                    larch_excerpt(source->callee ? source->callee : ""), larch_suggest_tree(c, source->callee));
     const tree_ports *model = source->callee ? larch_names_get(&c->brain->interfaces, source->callee) : NULL;
     const larch_port_def *declared = model ? model->ports : NULL;
     node->ports = WORK_ARRAY(port_use, arrlenu(source->ports) + count_ports(declared));
@@ -277,10 +305,15 @@ static void count_resolved_ports(compiler *c, const resolved_node *node) {
 static tree_node **list_choices(compiler *c, resolved_node *node) {
     const port_use *among = &node->ports[1];
     tree_node **calls = NULL;
-    for (const char *at = among->form == PORT_LITERAL ? among->text : ""; *at; at += *at == ';') {
+    attribute written = {.value = among->form == PORT_LITERAL ? among->text : "", .value_at = among->at};
+    position place = among->at;
+    size_t placed_at = 0;
+    for (const char *at = written.value; *at; at += *at == ';') {
         size_t length = strcspn(at, ";");
         tree_node *call = WORK_NEW(tree_node);
-        *call = (tree_node){.type = "SubTree", .at = among->at, .callee = trimmed(at, 0, length), .autoremap = true};
+        place = larch_position_from(&written, placed_at, place, (size_t)(at - written.value));
+        placed_at = (size_t)(at - written.value);
+        *call = (tree_node){.type = "SubTree", .at = place, .callee = trimmed(at, 0, length), .autoremap = true};
         arrput(calls, call);
         at += length;
     }
@@ -436,8 +469,8 @@ static resolved_tree *choose_main(compiler *c) {
     const char *name = c->request->tree ? c->request->tree : c->brain->main;
     resolved_tree *chosen = name ? larch_names_get(&c->trees, name) : NULL;
     if (name && !chosen)
-        larch_error(c->found, c->brain->main_at, "unknown-tree", "no file defines the main tree '%s'",
-                    larch_excerpt(name));
+        larch_error(c->found, c->brain->main_at, "unknown-tree", "no file defines the main tree '%s'%s",
+                    larch_excerpt(name), larch_suggest_tree(c, name));
     else if (!chosen && !c->found->error_count)
         larch_error(c->found, c->brain->main_at, "no-main-tree",
                     c->trees.count ? "the file does not say which of its trees to run; name the main tree"

@@ -1,13 +1,16 @@
 /* A variant: another brain's program with some other defaults. */
 #include "compile/literal.h"
+#include "model/spelling.h"
 
 static bool parse_default(compiler *c, const larch_program *parent, const attribute *given, variant_default *result) {
     larch_key key = larch_key_named(given->name);
     const larch_type_info *type = larch_key_type(parent, key);
     if (!type) {
+        speller guess = larch_speller(c->found, given->name);
+        for (uint32_t i = 0; i < parent->info.key_count; i++) larch_offer_name(&guess, parent->info.keys[i].name);
         larch_error(c->found, given->at, "unknown-key",
-                    "the brain '%s' has no key '%s'; a variant only changes defaults", parent->info.brain,
-                    larch_excerpt(given->name));
+                    "the brain '%s' has no key '%s'; a variant only changes defaults%s", parent->info.brain,
+                    larch_excerpt(given->name), larch_suggest(&guess));
         return false;
     }
     literal parsed;

@@ -30,7 +30,8 @@ static size_t count_edits(const char *a, size_t a_length, const char *b, size_t 
 
 void larch_offer_name(speller *guess, const char *name) {
     if (!guess->typed || strcmp(guess->typed, name) == 0) return;
-    size_t typed = strlen(guess->typed), length = strlen(name), allowed = least((typed > length ? typed : length) / 3, 3);
+    size_t typed = strlen(guess->typed), length = strlen(name),
+           allowed = least((typed > length ? typed : length) / 3, 3);
     if (typed > LONGEST || length > LONGEST || typed > length + allowed || length > typed + allowed) return;
     size_t distance = count_edits(guess->typed, typed, name, length);
     if (distance > allowed || (guess->best && distance >= guess->distance)) return;

@@ -51,7 +51,6 @@ static const struct {
     {GROOT("<BehaviorTree><AlwaysSuccess/></BehaviorTree>")},
     {"<root>" TREE("A", "<AlwaysSuccess/>") "</root>", "1:1: format-version"},
     {"<root BTCPP_format='5'>" TREE("A", "<AlwaysSuccess/>") "</root>", "1:21: format-version"},
-    {GROOT(TREE("A", "<AlwaysFailure/>") "\n" TREE("A", "<AlwaysSuccess/>")), "2:1: duplicate-tree"},
     {GROOT(TREE("A", "<AlwaysSuccess/>") "\n<Notes><Nothing/></Notes>"), "2:1: ignored-element: <Notes>"},
 };
 
@@ -86,6 +85,7 @@ static const struct {
     {WITH_MAIN(TREE("A", "<Sequence><SubTree ID='Leaf' name='a'/>\n<SubTree ID='Leaf' name='a'/></Sequence>") LEAF),
      "2:1: duplicate-name"},
     {GROOT(LEAF MODEL("") "\n" MODEL("")), "2:1: duplicate-model"},
+    {GROOT(TREE("A", "<AlwaysFailure/>") "\n" TREE("A", "<AlwaysSuccess/>")), "2:1: duplicate-tree"},
 };
 
 START_TEST(a_wrong_structure_is_refused_at_its_place) {

@@ -35,7 +35,8 @@ START_TEST(includes_load_first_and_later_trees_win) {
     rig_file(r, "one.xml", GROOT(TREE("A", "<AlwaysFailure/>") TREE("B", "<AlwaysFailure/>")));
     rig_file(r, "two.xml", "<root BTCPP_format='4' main_tree_to_execute='B'>" SUCCEEDING_B "</root>");
     load_text(r, GROOT(CALLS_B INCLUDE("one.xml") INCLUDE("two.xml")));
-    assert_loaded(r, 0);
+    assert_loaded(r, 1);
+    assert_contains(r->messages, "two.xml:1:49: duplicate-tree: this tree replaces the 'B' of one.xml:1");
     ck_assert_str_eq(larch_describe(r->program)->name, "A");
     rig_start(r);
     assert_tick(r, "S");

@@ -221,6 +221,7 @@ static bool define_all(sandbox *game) {
 
 static void hear(void *context, const larch_diagnostic *diagnostic) {
     sandbox *game = context;
+    if (diagnostic->severity == LARCH_WARNING && game->warned) game->warned(diagnostic);
     if (diagnostic->severity == LARCH_FAULT)
         game->fault_digest =
             scramble(scramble(game->fault_digest, diagnostic->line * 256 + diagnostic->column), diagnostic->unit.index);
@@ -253,7 +254,9 @@ static void run_jobs(void *context, void (*job)(void *argument, uint32_t index),
 }
 
 static const larch_program *load(sandbox *game, const char *path, const char *text) {
-    const larch_program *program = larch_load_from(game->library, &(larch_load_def){path, {text, strlen(text)}});
+    larch_load_def def = {path, {text, strlen(text)}};
+    if (!game->programs[0]) def.observer = game->def.observer;
+    const larch_program *program = larch_load_from(game->library, &def);
     ck_assert_msg(program || game->def.heap, "%s", game->error);
     return program;
 }

@@ -22,6 +22,7 @@ typedef struct sandbox_def {
     uint32_t workers;
     bool upheaval; /* callbacks despawn, swap, disable, spawn and reload at random */
     counting_heap *heap;
+    larch_observer observer; /* of the first program */
 } sandbox_def;
 
 typedef struct sandbox {
@@ -34,6 +35,7 @@ typedef struct sandbox {
     uint32_t count, jobs_run;
     uint32_t fault_digest; /* of what was reported, in order */
     char error[512];       /* the last error */
+    void (*warned)(const larch_diagnostic *warning);
 } sandbox;
 
 /* The brain files follow from the seed. With `def.heap`, some parts may be null afterwards. */

@@ -9,10 +9,13 @@
  */
 void larch_analyse_trees(compiler *c);
 
-/* Reports the keys that the brain declares and its trees never name. */
+/* For the main tree, before the analysis and after it: the keys that a brain with declared keys lacks, and those that
+ * its trees never name. */
+void larch_find_undeclared_keys(const compiler *c);
 void larch_find_unused_keys(const compiler *c);
 
-/* Reports the blocks that are not connected, and, if the file chooses a main tree, its trees that are not in `used`. */
+/* Reports ids that are used twice, blocks that are not connected and, if the file chooses a main tree, its trees that
+ * are not in `used`. */
 void larch_find_leftovers(const brain *model, const name_table *used, findings *found);
 
 /* ---- flow.c ---- */

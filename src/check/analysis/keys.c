@@ -1,5 +1,7 @@
 /* Keys that are never written, never used, or named almost alike. */
 #include "check/analysis/analysis.h"
+#include "compile/literal.h"
+#include "model/spelling.h"
 
 enum { SHORTEST_WORD = 4, LONGEST_NAME = 64 }; /* among names that are compared */
 
@@ -28,6 +30,39 @@ static void check_local(findings *found, const variable *key) {
                larch_excerpt(key->name), call->source->callee, call->source->at.file, call->source->at.line);
 }
 
+static bool is_in_capitals(const char *name) {
+    return !strpbrk(name, "abcdefghijklmnopqrstuvwxyz") && strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
+/* In a script, a name that is no constant is a key: `mood == ANGRYY` compiles. */
+static bool is_mistaken_constant(const compiler *c, const variable *key) {
+    if (!key->type || key->type->type != LARCH_ENUM || key->declared || key->assigned || key->initial ||
+        !is_in_capitals(key->name))
+        return false;
+    larch_error(c->found, key->at, "bad-literal",
+                "the enum %s has no constant '%s', and no key of that name is declared%s", key->type->name,
+                larch_excerpt(key->name), larch_suggest_constant(c, key->type, key->name));
+    return true;
+}
+
+void larch_find_undeclared_keys(const compiler *c) {
+    const name_table *keys = &c->root.variables;
+    variable **strangers = NULL;
+    for (uint32_t i = 0; c->brain->palette.sections[CATALOG_KEYS].count && i < keys->count; i++) {
+        variable *key = keys->entries[i].value;
+        if (key->declared || is_mistaken_constant(c, key)) continue;
+        speller guess = larch_speller(c->found, key->name);
+        for (uint32_t k = 0; guess.typed && k < keys->count; k++)
+            if (((const variable *)keys->entries[k].value)->declared) larch_offer_name(&guess, keys->entries[k].name);
+        larch_error(c->found, key->at, "undeclared-key",
+                    "the brain declares its keys, and '%s' is not among them or the catalog's%s",
+                    larch_excerpt(key->name), larch_suggest(&guess));
+        arrput(strangers, key);
+    }
+    for (size_t i = 0; i < arrlenu(strangers); i++)
+        strangers[i]->declared = true; /* so that no warning says it again */
+}
+
 void larch_find_unused_keys(const compiler *c) {
     const name_table *declared = &c->brain->palette.sections[CATALOG_KEYS];
     for (uint32_t i = 0; i < declared->count && !c->found->error_count; i++) {
@@ -48,7 +83,7 @@ static bool is_lower(char c) {
 
 /* A name in capitals is taken for a constant, which may share a key's name on purpose. */
 static const char *folded(const char *name) {
-    if (!strpbrk(name, "abcdefghijklmnopqrstuvwxyz")) return larch_work_format("=%s", name);
+    if (is_in_capitals(name)) return larch_work_format("=%s", name);
     char *fold = larch_work_text(name, strlen(name)), *to = fold;
     for (const char *from = name; *from; from++) {
         bool between_digits = from > name && strchr("0123456789", from[-1]);
@@ -121,6 +156,7 @@ void larch_check_keys(const analysis *a) {
     name_table folds = {0}, shortened = {0};
     for (size_t i = 0; i < arrlenu(c->variables); i++) {
         variable *key = c->variables[i];
+        if (key->passing || key->scope == &c->foreign || is_mistaken_constant(c, key)) continue;
         if (key->scope == &c->root)
             check_name(c->found, &folds, &shortened, key);
         else

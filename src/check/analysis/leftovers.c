@@ -1,4 +1,5 @@
-/* What a file holds that never runs: trees that nothing calls, and blocks that lead nowhere. */
+/* What editing leaves behind: trees that nothing calls, blocks that lead nowhere, and copies with their original's id.
+ */
 #include "check/analysis/analysis.h"
 
 /* A classic project only says which tree was open, and each of its trees is one that a game may run. */
@@ -8,9 +9,21 @@ static bool is_unused(const brain *model, const tree *each, const name_table *us
     return chosen_by_file && each->root && !larch_names_get(used, each->name);
 }
 
+static void check_ids(findings *found, name_table *seen, tree_node *node) {
+    const tree_node *earlier = node->id ? larch_names_get(seen, node->id) : NULL;
+    if (earlier)
+        larch_error(found, node->at, "duplicate-id",
+                    "the node at line %u already has the id '%s'; expected each node of a tree to have its own",
+                    earlier->at.line, larch_excerpt(node->id));
+    else if (node->id)
+        work_put(seen, node->id, node);
+    for (size_t i = 0; i < arrlenu(node->children); i++) check_ids(found, seen, node->children[i]);
+}
+
 void larch_find_leftovers(const brain *model, const name_table *used, findings *found) {
     for (uint32_t i = 0; i < model->trees.count; i++) {
         const tree *each = model->trees.entries[i].value;
+        if (each->root) check_ids(found, &(name_table){0}, each->root);
         if (is_unused(model, each, used))
             larch_warn(found, each->at, "unused-tree", "'%s' is not the main tree, and no tree of this brain calls it",
                        larch_excerpt(each->name));

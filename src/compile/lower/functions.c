@@ -1,6 +1,7 @@
 /* The built-in functions of expressions. */
 #include "base/maths.h"
 #include "compile/lower/values.h"
+#include "model/spelling.h"
 
 #define FUNCTION_ROW(name, parameters, result) {#name, parameters, result, FUNCTION_##name},
 static const function_info functions[FUNCTION_COUNT] = {FUNCTIONS(FUNCTION_ROW)};
@@ -192,7 +193,12 @@ value larch_call_function(compiler *c, const expression *call) {
     }
     if (game) return larch_call_game_function(c, game, call, arguments);
     if (own) return call_own(c, own, call, arguments, count);
+    speller guess = larch_speller(c->found, call->text);
+    larch_offer_names(&guess, &c->library->catalog.sections[CATALOG_FUNCTIONS]);
+    larch_offer_names(&guess, &c->brain->palette.sections[CATALOG_FUNCTIONS]);
+    for (int code = 0; code < FUNCTION_COUNT; code++) larch_offer_name(&guess, functions[code].name);
     larch_error(c->found, call->at, "unknown-function",
-                "unknown function %s(); expected a built-in one, or one from the catalog", larch_excerpt(call->text));
+                "unknown function %s(); expected a built-in one, or one from the catalog%s", larch_excerpt(call->text),
+                larch_suggest(&guess));
     return (value){0};
 }

@@ -58,11 +58,14 @@ static void read_tree(const groot_file *file, const xml_element *element, name_t
                         "<BehaviorTree> has no ID; expected ID=\"...\", unless it is alone in <root>");
         name = larch_work_format("BehaviorTree_%u", load->brain->trees.count);
     }
-    const tree *earlier = larch_names_get(own, name);
-    if (earlier)
-        larch_warn(load->found, element->at, "duplicate-tree",
-                   "this tree replaces the '%s' of line %u; expected an ID of its own for each tree",
-                   larch_excerpt(name), earlier->at.line);
+    const tree *earlier = larch_names_get(&load->brain->trees, name);
+    if (larch_names_get(own, name) && earlier)
+        larch_error(load->found, element->at, "duplicate-tree",
+                    "there is already a tree '%s' at line %u; expected an ID of its own for each tree",
+                    larch_excerpt(name), earlier->at.line);
+    else if (earlier && load->include_depth) /* the opened file may well mean to replace what it includes */
+        larch_warn(load->found, element->at, "duplicate-tree", "this tree replaces the '%s' of %s:%u",
+                   larch_excerpt(name), earlier->at.file, earlier->at.line);
     tree *read = WORK_NEW(tree);
     *read = (tree){.name = name,
                    .description = xml_value(element, "_description"),

@@ -1,5 +1,7 @@
 #include "formats/json/shape.h"
 
+#include "model/spelling.h"
+
 #include "formats/json/quote.h"
 
 #include <inttypes.h>
@@ -73,8 +75,10 @@ void larch_json_check_members(findings *found, const json *object, const char *w
     static const char *const always[] = {"description", "$schema", NULL};
     for (const json *member = json_first(object); member; member = member->next) {
         if (larch_word_index(allowed, member->name) >= 0 || larch_word_index(always, member->name) >= 0) continue;
-        larch_error(found, json_name_at(member), "unknown-member", "%s has no member \"%s\"; expected %s", what,
-                    larch_excerpt(member->name), larch_list_words(allowed));
+        speller guess = larch_speller(found, member->name);
+        for (const char *const *name = allowed; *name; name++) larch_offer_name(&guess, *name);
+        larch_error(found, json_name_at(member), "unknown-member", "%s has no member \"%s\"; expected %s%s", what,
+                    larch_excerpt(member->name), larch_list_words(allowed), larch_suggest(&guess));
     }
 }
 
