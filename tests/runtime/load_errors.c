@@ -51,7 +51,7 @@ static const struct {
     {"<Test if='{hp} > 1'/>", "2:11: bad-expression", "without braces"},
     {"<Test if='hp + 1 = 2'/>", "2:18: bad-expression", "`==`"},
     {"<AlwaysSuccess _skipIf='hp >'/>", "2:29: bad-expression", "expected"},
-    {"<Do code='x := sinn(1)'/>", "2:16: unknown-function", "did you mean `sin`?"},
+    {"<Do code='x := sqrtt(1)'/>", "2:16: unknown-function", "did you mean `sqrt`?"},
     {"<Sequense><AlwaysSuccess/></Sequense>", "2:1: unknown-node", "did you mean `Sequence`?"},
     {"<Sleep mesc='1'/>", "2:8: unknown-port", "did you mean `msec`?"},
     {"<Precondition if='true' else='running'><AlwaysSuccess/></Precondition>", "2:31: bad-literal",
