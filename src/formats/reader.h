@@ -18,6 +18,11 @@ typedef struct reader {
     name_table workspaces;  /* what the Behavior3 workspace reader keeps between includes */
     uint64_t content_hash;  /* of the paths and texts of the files read so far */
     uint32_t include_depth; /* 0 while the opened file itself is being read */
+    editor format;          /* of the opened file, whichever editor it says that it came from */
+    attribute *includes;    /* the paths that the opened file includes, as it writes them */
+    /* The caller may set it for a brain that will not be compiled: reading goes on past an include or a subtree that
+     * cannot be had, and takes the types that these might declare on trust. */
+    bool reads_on;
 } reader;
 
 /* A file's text in UTF-8, terminated, with no byte order mark and with every line end as `\n`. */

@@ -8,6 +8,13 @@ const larch_port_def *larch_find_port(const larch_port_def *ports, const char *n
     return NULL;
 }
 
+bool larch_empty_means_absent(const larch_port_def *def) {
+    bool has_role = def->type == LARCH_STRING && def->type_name;
+    if (has_role) return def->optional;
+    if (def->type == LARCH_NONE && def->optional) return true;
+    return def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list);
+}
+
 bool larch_describes_builtin(const larch_node_def *def, const builtin *row) {
     bool leaf = def->kind == LARCH_ACTION || def->kind == LARCH_CONDITION;
     if (leaf != (row->most_children == 0) || !count_ports(def->ports) != !row->ports) return false;

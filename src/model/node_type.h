@@ -22,4 +22,8 @@ bool larch_describes_builtin(const larch_node_def *def, const builtin *row);
 /* Null if there is none of that name. Takes null. */
 const larch_port_def *larch_find_port(const larch_port_def *ports, const char *name);
 
+/* Whether an empty text is the same as none. Groot2 writes every port, and leaves those that were not filled in empty.
+ */
+bool larch_empty_means_absent(const larch_port_def *def);
+
 #endif

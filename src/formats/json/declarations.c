@@ -55,7 +55,11 @@ static bool read_type(declarations *state, const json *spelling, role as, larch_
     bool list = strncmp(name, "list<", prefix) == 0 && name[length - 1] == '>';
     if (list) name = larch_work_text(name + prefix, length - prefix - 1);
 
-    if (!find_type(state->load, name, port)) {
+    bool is_known = find_type(state->load, name, port);
+    if (!is_known && state->finishing && state->load->reads_on) {
+        port->type = LARCH_ENUM;
+        port->type_name = name;
+    } else if (!is_known) {
         state->lacks_type = true;
         if (state->finishing && !larch_names_get(&state->refused_types, name))
             larch_error(found, json_at(spelling), "unknown-type",
