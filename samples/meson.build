@@ -1,3 +1,5 @@
+subdir('common')
+
 crowd = executable('crowd', 'crowd.c', dependencies: [larch, libm])
 kit_catalog = executable('kit_catalog', 'kit_catalog.c', dependencies: larch)
 
