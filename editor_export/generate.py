@@ -24,34 +24,13 @@ def run(larch: Path, *words: object) -> None:
         raise SystemExit(done.stderr)
 
 
-def without_default(key: object) -> dict:
-    if isinstance(key, dict):
-        return {name: value for name, value in key.items() if name != "default"}
-    return {"type": key if isinstance(key, str) else type(key).__name__}
-
-
-def write_classic(larch: Path, brain: Path, folder: Path) -> None:
-    """A classic project cannot hold keys or timing, so those go into a brain beside it that includes it."""
-    beside = folder / f"{brain.stem}.brain.json"
-    run(larch, "convert", brain, "--to", "larch", "-o", beside)
-    whole = json.loads(beside.read_text("utf-8"))
-
-    trees = {name: value for name, value in whole.items() if name != "defaults"}
-    trees["keys"] = {name: without_default(key) for name, key in whole["keys"].items()}
-    beside.write_text(json.dumps(trees), "utf-8")
-    run(larch, "convert", beside, "--to", "behavior3", "-o", folder / brain.name)
-
-    rest = {name: value for name, value in whole.items() if name not in ("trees", "nodes", "on", "answers")}
-    beside.write_text(json.dumps({"larch": 1, "include": [brain.name], **rest}, indent=2) + "\n", "utf-8")
-
-
 def generate(larch: Path, folder: Path) -> None:
     shutil.copyfile(ROOT / CATALOG, folder / "larch.json")
     for editor, name in PALETTES.items():
         run(larch, "palette", "--to", editor, "-o", folder / editor / name)
     for brain in stock_brains():
-        write_classic(larch, brain, folder / "behavior3")
-        run(larch, "convert", brain, "--to", "b3-workspace", "-o", folder / "b3-workspace" / brain.name)
+        for editor in "behavior3", "b3-workspace":
+            run(larch, "convert", brain, "--to", editor, "-o", folder / editor / brain.name)
 
 
 def main() -> None:

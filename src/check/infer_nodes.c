@@ -1,5 +1,6 @@
 /* Declares the node types that nothing declares, as loosely as their uses allow. */
 #include "check/check.h"
+#include "formats/node_facts.h"
 
 typedef struct usage {
     const tree_node *first;
@@ -8,9 +9,10 @@ typedef struct usage {
     const tree_node *misfit; /* a use that the built-in node of that name would refuse */
 } usage;
 
-static bool gives_port(const tree_node *node, const char *name) {
+/* The first port may be given without its name. */
+static bool gives_port(const tree_node *node, const char *name, bool is_first) {
     for (size_t i = 0; i < arrlenu(node->ports); i++)
-        if (node->ports[i].name && strcmp(node->ports[i].name, name) == 0) return true;
+        if (node->ports[i].name ? strcmp(node->ports[i].name, name) == 0 : is_first) return true;
     return false;
 }
 
@@ -18,7 +20,7 @@ static bool fits(const tree_node *node, const builtin *row) {
     if (!node->children != !row->most_children) return false;
     size_t known = 0;
     for (const larch_port_def *port = row->ports; port && port->name; port++) {
-        bool given = gives_port(node, port->name);
+        bool given = gives_port(node, port->name, port == row->ports);
         if (!given && port->direction != LARCH_OUT && !port->optional && !port->default_value) return false;
         known += given;
     }
@@ -59,9 +61,7 @@ static void declare(reader *load, const usage *seen) {
     larch_port_def *ports = WORK_ARRAY(larch_port_def, seen->ports.count + 1);
     for (uint32_t i = 0; i < seen->ports.count; i++)
         ports[i] = (larch_port_def){.name = seen->ports.entries[i].name, .optional = true};
-    larch_node_kind kind = !seen->most_children       ? LARCH_ACTION
-                           : seen->most_children == 1 ? LARCH_DECORATOR
-                                                      : LARCH_COMPOSITE;
+    larch_node_kind kind = kind_with_children(seen->most_children);
     catalog_entry entry = {
         .as.node = {.name = seen->first->type, .kind = kind, .ports = ports}, .at = seen->first->at, .inferred = true};
     catalog_problem problem;

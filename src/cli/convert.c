@@ -5,6 +5,8 @@
 #include "cli/saving.h"
 #include "formats/json/shape.h"
 
+#include <sys/stat.h>
+
 enum { TO, OUTPUT, CATALOG, INFER_NODES, OPTION_COUNT };
 
 static bool read_format(const arguments *given, bool takes_larch, larch_format *format) {
@@ -25,8 +27,22 @@ static bool read_format(const arguments *given, bool takes_larch, larch_format *
 
 /* ---- convert ---- */
 
+/* /dev/stdout is one even while it leads to a file. */
+static bool is_stream(const char *path) {
+    struct stat found;
+    return strcmp(folder_of(path), "/dev/") == 0 ||
+           (stat(path, &found) == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode));
+}
+
 static bool save_conversion(void *context, const larch_text_file *files, size_t count) {
     (void)context;
+    if (count > 1 && is_stream(files[0].path)) {
+        print_line(
+            stderr,
+            "larch: error: this conversion makes %zu files, which cannot go beside '%s'; give -o a file in a folder",
+            count, files[0].path);
+        return false;
+    }
     return save_files(files, count);
 }
 
@@ -47,7 +63,7 @@ static exit_status convert(const arguments *given) {
 
 static const option convert_options[OPTION_COUNT + 1] = {
     [TO] = {"--to", "FORMAT", "groot, behavior3, b3-workspace or larch"},
-    [OUTPUT] = {"-o", "FILE", "the file to write; a workspace's other files go beside it"},
+    [OUTPUT] = {"-o", "FILE", "the file to write; any other files go beside it"},
     [CATALOG] = {"--catalog", "FILE", "the game's nodes (default: the nearest larch.json above TREE)"},
     [INFER_NODES] = {"--infer-nodes", NULL, "take undeclared nodes on trust, and find subtrees in files nearby"},
 };
@@ -59,7 +75,9 @@ const command convert_command = {
     .details = "Checks TREE, a file of any format, and writes it whole, with its subtrees and its\n"
                "palette. Without a catalog, undeclared nodes are declared from their uses.\n\n"
                "What the format cannot hold is a warning, or an error if the tree would run\n"
-               "differently. After an error no file is written or changed.",
+               "differently. After an error no file is written or changed.\n\n"
+               "Groot2 and classic Behavior3 files hold no keys, defaults or timing. Those go into\n"
+               "NAME.brain.json beside the file, which includes it and is what the game loads.",
     .options = convert_options,
     .run = convert,
 };

@@ -18,7 +18,8 @@ typedef struct writer {
 } writer;
 
 /* Each writes the whole brain with its palette. What the format cannot hold is a warning with the code "lost"; where
- * the result would run differently without it, that is an error. */
+ * the result would run differently without it, that is an error. The first two may add a companion brain
+ * (output/companion.h). */
 void larch_write_groot(writer *out);
 void larch_write_classic(writer *out);
 void larch_write_workspace(writer *out);

@@ -80,4 +80,19 @@ def test_an_output_of_any_type_need_not_be_connected():
         folder.larch("run", "a.xml", "--scenario", "s.json")
 
 
+def test_a_port_without_a_name_fits_a_node_of_larchs_own():
+    brain = {"tree": {"editor": "groot", "root": {"RetryWithinTick": 4, "child": "Go"}}}
+    with folder_of({"a.json": brain}) as folder:
+        assert not folder.larch("convert", "a.json", "--infer-nodes", "--to", "larch", "-o", "b.json").stderr
+        same(list(json.loads((folder.path / "b.json").read_text())["nodes"]), ["Go"])
+
+
+def test_a_workspace_node_without_a_definition_may_write_any_port():
+    scan = {"id": "1", "name": "Scan", "input": ["seen"], "output": ["found"]}
+    files = {"a.json": {"name": "a", "version": "1.9.0", "root": scan},
+             "top.json": {"include": ["a.json"], "tree": {"SubTree": "a"}}}
+    with folder_of(files) as folder:
+        same(folder.check("top.json", "--infer-nodes"), [])
+
+
 main(globals())

@@ -149,7 +149,7 @@ def test_groot_says_what_it_loses():
     brain = {name: value for name, value in WHOLE.items() if name != "defaults"} | {"keys": {"hp": "float"}}
     with files({"a.json": brain}) as folder:
         new, text, warnings = convert(folder, "a.json", "groot")
-        for lost in "timing", "name 'whole'", "key 'hp'", "disabled Work", "Unknown is not connected":
+        for lost in "keys, questions, timing or name", "disabled Work", "Unknown is not connected":
             assert lost in warnings, warnings
         assert len(ElementTree.fromstring(text).findall(".//Answer")) == 4
         top = json.loads(convert(folder, new, "larch")[1])["trees"]["Top"]
@@ -158,10 +158,22 @@ def test_groot_says_what_it_loses():
 
 def test_groot_refuses_what_would_run_differently():
     call = {"trees": {"A": {"SubTree": "B", "ports": {"name": 1}}, "B": "AlwaysSuccess"}, "main": "A"}
-    with files({"port.json": call, "defaults.json": WHOLE}) as folder:
-        for name in "port.json", "defaults.json":
+    bell = {"tree": {"Say": {"text": "a\u0007"}}}
+    hook = {"tree": {"Say": {}, "_post": "a := '\u0007'"}}
+    with files({"port.json": call, "bell.json": bell, "hook.json": hook}) as folder:
+        for name in "port.json", "bell.json", "hook.json":
             assert "[lost]" in larch(folder, "convert", name, "--to", "groot", "-o", "out.xml", status=1).stderr
         assert not (folder / "out.xml").exists()
+
+
+def test_characters_that_xml_forbids_are_replaced_in_notes():
+    game = {"nodes": {"Say": {"description": "a\u0001b"}}}
+    with files({"larch.json": game, "a.json": {"tree": {"Say": {}, "name": "c\u001b\uffffd"}}}) as folder:
+        _, text, warnings = convert(folder, "a.json", "groot")
+        assert ElementTree.fromstring(text).find(".//Say").get("name") == "c\ufffd\ufffdd" and "U+FFFD" in warnings
+        palette = larch(folder, "palette", "--to", "groot")
+        assert ElementTree.fromstring(palette.stdout).find(".//*[@ID='Say']").get("_description") == "a\ufffdb"
+        assert "U+FFFD" in palette.stderr
 
 
 def test_stock_brains_lose_nothing_as_json():

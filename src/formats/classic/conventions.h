@@ -5,6 +5,7 @@
 #ifndef LARCH_FORMATS_CLASSIC_CONVENTIONS_H
 #define LARCH_FORMATS_CLASSIC_CONVENTIONS_H
 
+#include "formats/node_facts.h"
 #include "formats/output/json_text.h"
 #include "formats/reader.h"
 
@@ -27,11 +28,6 @@ enum { GRID = 12, COLUMN = 17 * GRID };
 /* The rest of `text` if it starts with `prefix`, else null. */
 static inline const char *after_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
-/* Whether a block of this row gives the row's `status` when it has no children. */
-static inline bool classic_may_be_empty(const builtin *row) {
-    return row->fewest_children == 1 && row->most_children == ANY_NUMBER;
 }
 
 /* ---- names.c ---- */

@@ -34,7 +34,7 @@ static node_view view_of(const writer *out, const tree_node *node) {
     if (running.children || !node->may_be_empty) return running;
     node_view drawn = larch_view_as_drawn(out, node);
     drawn.children = NULL;
-    return drawn.row && classic_may_be_empty(drawn.row) ? drawn : running;
+    return drawn.row && may_be_drawn_empty(drawn.row) ? drawn : running;
 }
 
 static drawn_block *draw_branch(draftsman *state, const tree_node *node, const char *parent_id) {

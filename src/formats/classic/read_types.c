@@ -195,7 +195,7 @@ static const builtin *find_guest(const classic_reader *state, const block_type *
 
 static void use_row(block_type *type) {
     type->model_name = type->row->name;
-    type->composite = classic_may_be_empty(type->row);
+    type->composite = may_be_drawn_empty(type->row);
     use_ports(type, type->row->ports);
 }
 

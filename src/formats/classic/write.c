@@ -2,8 +2,8 @@
 #include "formats/classic/drawing.h"
 #include "formats/classic/write_palette.h"
 #include "formats/json/shape.h"
+#include "formats/output/companion.h"
 #include "formats/output/losses.h"
-#include "formats/output/tree_list.h"
 
 typedef struct project_tree {
     listed_tree listed;
@@ -17,6 +17,7 @@ typedef struct project {
     const writer *out;
     json_text text;
     name_table trees; /* of project_tree, by name */
+    const char *main_name;
     used_types used;
 } project;
 
@@ -135,7 +136,7 @@ static void put_block(project *state, const drawn_block *block, bool with_extras
 
 static void put_tree_properties(project *state, const project_tree *each, const attribute *extras) {
     json_text *text = &state->text;
-    const char *name = each->listed.source->name, *main_name = state->out->brain->main;
+    const char *name = each->listed.source->name, *main_name = state->main_name;
     larch_open_object(text, "properties");
     if (state->trees.count > 1 && main_name && strcmp(name, main_name) == 0) larch_put_bool(text, PROPERTY_MAIN, true);
     if (strcmp(larch_classic_tree_name(each->title), name) != 0) larch_put_string(text, PROPERTY_NAME, name);
@@ -217,8 +218,7 @@ static const char *choose_tree_id(const project *state, name_table *taken, const
     return id;
 }
 
-static void gather_trees(project *state) {
-    const listed_tree *list = larch_list_trees(state->out);
+static void gather_trees(project *state, const listed_tree *list) {
     name_table ids = {0};
     for (size_t i = 0; i < arrlenu(list); i++) {
         const tree *model = list[i].source;
@@ -233,14 +233,14 @@ static void gather_trees(project *state) {
 void larch_write_classic(writer *out) {
     const brain *model = out->brain;
     const attribute *extras = model->origin == EDITOR_CLASSIC ? model->extras : NULL;
-    project state = {out};
+    const listed_tree *list = larch_list_trees_for_one_file(out);
+    project state = {out, .main_name = larch_listed_main(out, list)};
     json_text *text = &state.text;
-    larch_report_brain_losses(out, 0);
     larch_report_foreign_extras(out, EDITOR_CLASSIC);
     larch_use_declared_types(&state.used, out);
-    gather_trees(&state);
+    gather_trees(&state, list);
 
-    const project_tree *selected = model->main ? larch_names_get(&state.trees, model->main) : NULL;
+    const project_tree *selected = state.main_name ? larch_names_get(&state.trees, state.main_name) : NULL;
     larch_open_object(text, NULL);
     larch_put_classic_scope(text, "project");
     put_extras(text, extras, NULL);
@@ -256,5 +256,5 @@ void larch_write_classic(writer *out) {
     larch_close_json(text);
     larch_put_classic_palette(text, "custom_nodes", larch_used_palette(&state.used), extras);
     larch_close_json(text);
-    arrput(out->files, ((output_file){out->path, larch_finish_json(text)}));
+    larch_add_with_companion(out, larch_finish_json(text), list);
 }

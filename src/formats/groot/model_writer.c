@@ -46,7 +46,6 @@ void larch_open_groot_root(xml_text *out, const attribute *extras) {
 }
 
 const char *larch_groot_palette(const catalog *offered, findings *found) {
-    (void)found; /* every node and port that a catalog admits has a spelling here */
     xml_text out = {0};
     larch_open_groot_root(&out, NULL);
     larch_open_element(&out, "TreeNodesModel");
@@ -55,5 +54,6 @@ const char *larch_groot_palette(const catalog *offered, findings *found) {
     for (const larch_node_def *def = larch_stand_ins(); def->name; def++) larch_write_node_model(&out, def, NULL);
     larch_close_element(&out);
     larch_close_element(&out);
+    larch_report_replacements(&out, found, (position){0});
     return larch_finish_xml(&out);
 }

@@ -4,9 +4,9 @@
 #include "formats/groot/kept.h"
 #include "formats/groot/model_writer.h"
 #include "formats/groot/stand_ins.h"
+#include "formats/output/companion.h"
 #include "formats/output/losses.h"
 #include "formats/output/palette.h"
-#include "formats/output/tree_list.h"
 
 typedef struct groot_writer {
     const writer *out;
@@ -59,13 +59,23 @@ static const larch_port_def *ports_in_use(const call_summary *summary) {
 
 /* ---- Nodes ---- */
 
+/* For a value that decides how the tree runs. */
+static void put_exactly(groot_writer *state, const attribute *given) {
+    if (larch_fits_xml(given->value))
+        larch_put_attribute(&state->text, given->name, given->value);
+    else
+        larch_refuse_loss(state->out, given->at,
+                          "XML cannot hold the control character in the value of '%s'; take it out",
+                          larch_excerpt(given->name));
+}
+
 static void put_ports(groot_writer *state, const attribute *ports) {
     for (const attribute *port = ports; port < ports + arrlen(ports); port++) {
         bool is_reserved = *port->name == '_' || strcmp(port->name, "name") == 0 || strcmp(port->name, "ID") == 0;
         if (is_reserved || !larch_is_xml_name(port->name))
             larch_refuse_loss(state->out, port->at, "a port in Groot2 cannot be named '%s'; give it another name",
                               larch_excerpt(port->name));
-        larch_put_attribute(&state->text, port->name, port->value);
+        put_exactly(state, port);
     }
 }
 
@@ -110,8 +120,7 @@ static void write_node(groot_writer *state, const tree_node *drawn) {
     larch_put_attribute(text, "name", drawn->label && *drawn->label ? drawn->label : NULL);
     put_ports(state, node.ports);
     if (drawn->callee) put_call(state, &node);
-    for (size_t i = 0; i < arrlenu(drawn->hooks) && !is_carried; i++)
-        larch_put_attribute(text, drawn->hooks[i].name, drawn->hooks[i].value);
+    for (size_t i = 0; i < arrlenu(drawn->hooks) && !is_carried; i++) put_exactly(state, &drawn->hooks[i]);
     put_notes(text, drawn);
     larch_put_kept_attributes(text, extras);
     for (size_t i = 0; i < arrlenu(node.children); i++) write_node(state, node.children[i]);
@@ -180,10 +189,9 @@ static void write_model(groot_writer *state, const listed_tree *trees, const att
 
 void larch_write_groot(writer *out) {
     groot_writer state = {out};
-    larch_report_brain_losses(out, 0);
     larch_report_foreign_extras(out, EDITOR_GROOT);
     const attribute *extras = out->brain->origin == EDITOR_GROOT ? out->brain->extras : NULL;
-    const listed_tree *trees = larch_list_trees(out);
+    const listed_tree *trees = larch_list_trees_for_one_file(out);
     larch_open_groot_root(&state.text, extras);
     larch_put_attribute(&state.text, "main_tree_to_execute", larch_listed_main(out, trees));
     larch_put_kept_attributes(&state.text, extras);
@@ -191,5 +199,6 @@ void larch_write_groot(writer *out) {
     larch_put_kept_content(&state.text, extras);
     write_model(&state, trees, extras);
     larch_close_element(&state.text);
-    arrput(out->files, ((output_file){out->path, larch_finish_xml(&state.text)}));
+    larch_report_replacements(&state.text, out->around->found, out->brain->main_at);
+    larch_add_with_companion(out, larch_finish_xml(&state.text), trees);
 }

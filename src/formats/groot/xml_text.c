@@ -4,18 +4,43 @@
 #include "formats/groot/markup.h"
 #include "formats/json/quote.h"
 
+/* The bytes of the character at `at` if XML 1.0 forbids it, as it does even in an escape. Otherwise 0. */
+static size_t measure_forbidden(const char *at) {
+    if ((unsigned char)*at < ' ') return *at != '\t' && *at != '\n' && *at != '\r';
+    return at[0] == '\xEF' && at[1] == '\xBF' && (at[2] == '\xBE' || at[2] == '\xBF') ? 3 : 0;
+}
+
+bool larch_fits_xml(const char *text) {
+    while (*text && !measure_forbidden(text)) text++;
+    return !*text;
+}
+
+/* Appends the byte at `at`, or U+FFFD for a forbidden character. Returns how many bytes it has dealt with. */
+static size_t append_allowed(xml_text *out, const char *at) {
+    size_t forbidden = measure_forbidden(at);
+    if (!forbidden) {
+        arrput(out->text, *at);
+        return 1;
+    }
+    text_append(&out->text, "\xEF\xBF\xBD");
+    out->replaced++;
+    return forbidden;
+}
+
+void larch_report_replacements(const xml_text *out, findings *found, position at) {
+    if (out->replaced)
+        larch_warn(found, at, "lost", "XML cannot hold control characters; U+FFFD is written in place of %zu",
+                   out->replaced);
+}
+
 /* A parser would turn a line break or a tab in a value into a space, so they are escaped too. */
 static void append_escaped(xml_text *out, const char *text) {
-    static const char special[] = "<>&\"";
-    static const char *const escapes[] = {"&lt;", "&gt;", "&amp;", "&quot;"};
-    for (const char *at = text; *at; at++) {
+    static const char special[] = "<>&\"\t\n\r";
+    static const char *const escapes[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&#9;", "&#10;", "&#13;"};
+    for (const char *at = text; *at;) {
         const char *known = strchr(special, *at);
-        if (known)
-            text_append(&out->text, escapes[known - special]);
-        else if ((unsigned char)*at < ' ')
-            text_append(&out->text, larch_work_format("&#%d;", *at));
-        else
-            arrput(out->text, *at);
+        if (known) text_append(&out->text, escapes[known - special]);
+        at += known ? 1 : append_allowed(out, at);
     }
 }
 
@@ -75,9 +100,9 @@ void larch_close_element(xml_text *out) {
 static void put_comment(xml_text *out, const char *text) {
     begin_line(out);
     text_append(&out->text, "<!--");
-    for (const char *at = text; *at; at++) {
-        arrput(out->text, *at);
-        if (*at == '-' && (at[1] == '-' || !at[1])) arrput(out->text, ' ');
+    for (const char *at = text; *at;) {
+        at += append_allowed(out, at);
+        if (at[-1] == '-' && (*at == '-' || !*at)) arrput(out->text, ' ');
     }
     text_append(&out->text, "-->\n");
 }

@@ -3,12 +3,14 @@
 #define LARCH_FORMATS_GROOT_XML_TEXT_H
 
 #include "model/brain.h"
+#include "model/findings.h"
 
 /* All zero is empty. */
 typedef struct xml_text {
     char *text;
     const char **open;
-    bool in_tag; /* the innermost element can still take attributes */
+    bool in_tag;     /* the innermost element can still take attributes */
+    size_t replaced; /* characters that XML forbids, which were written as U+FFFD */
 } xml_text;
 
 void larch_declare_xml(xml_text *out);
@@ -29,6 +31,12 @@ void larch_put_kept_attributes(xml_text *out, const attribute *extras);
 void larch_put_kept_content(xml_text *out, const attribute *extras);
 
 bool larch_is_xml_name(const char *name);
+
+/* Whether XML can hold each of its characters. */
+bool larch_fits_xml(const char *text);
+
+/* Warns if characters have been replaced. */
+void larch_report_replacements(const xml_text *out, findings *found, position at);
 
 const char *larch_finish_xml(xml_text *out);
 

@@ -3,6 +3,7 @@
 #define LARCH_FORMATS_JSON_BRAIN_READER_H
 
 #include "formats/json/declarations.h"
+#include "formats/node_facts.h"
 
 /* For one file. */
 typedef struct brain_reader {
@@ -35,10 +36,5 @@ void larch_add_json_literal(brain_reader *state, attribute **list, const json *m
 /* A brain's "on" and its "answers". Each appends to the brain's duties. */
 void larch_read_json_handlers(brain_reader *state, const json *root);
 void larch_read_json_answers(brain_reader *state, const json *root);
-
-/* Whether a tree with this top node is a handler or an answer by that alone. Takes null. */
-static inline bool marks_a_duty(const tree_node *root) {
-    return root && (strcmp(root->type, "OnEvent") == 0 || strcmp(root->type, "Answer") == 0);
-}
 
 #endif

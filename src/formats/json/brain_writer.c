@@ -146,3 +146,21 @@ void larch_write_json_brain(writer *out) {
     larch_close_json(&text);
     arrput(out->files, ((output_file){out->path, larch_finish_json(&text)}));
 }
+
+const char *larch_including_brain(const writer *out, const char *included, const char *main_tree) {
+    catalog declared = out->brain->palette;
+    declared.sections[CATALOG_NODES] = (name_table){0};
+    json_text text = {0};
+    larch_open_object(&text, NULL);
+    larch_put_number(&text, "larch", JSON_FORMAT_VERSION);
+    larch_open_array(&text, "include");
+    larch_keep_on_line(&text);
+    larch_put_string(&text, NULL, included);
+    larch_close_json(&text);
+    write_settings(out->brain, &text);
+    larch_put_string(&text, "main", main_tree);
+    write_defaults(&text, out->brain->defaults);
+    larch_write_json_sections(&text, &declared);
+    larch_close_json(&text);
+    return larch_finish_json(&text);
+}

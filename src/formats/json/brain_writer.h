@@ -17,6 +17,10 @@ void larch_write_json_literals(json_text *text, const char *name, const attribut
 /* The brain's "on" and "answers". */
 void larch_write_json_duties(const writer *out, json_text *text);
 
+/* The brain less its trees and nodes, as the text of a brain that includes a file with those. `main_tree` may be null.
+ */
+const char *larch_including_brain(const writer *out, const char *included, const char *main_tree);
+
 /* Whether the tree filed under this name was written in place in "on" or "answers". */
 static inline bool is_inline_tree(const brain *model, const char *filed) {
     const tree *found = larch_names_get(&model->trees, filed);

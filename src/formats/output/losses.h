@@ -8,12 +8,6 @@
 void larch_lose(const writer *out, position at, const char *format, ...) PRINTF_LIKE(3, 4);
 void larch_refuse_loss(const writer *out, position at, const char *format, ...) PRINTF_LIKE(3, 4);
 
-enum { HOLDS_KEY_NAMES = 1 << 0, HOLDS_DEFAULTS = 1 << 1 };
-
-/* Reports what only a Larch JSON brain has: defaults, keys, types, functions, a name and timing.
- * `holds` has the flags of those that the format keeps after all. Handlers and answers are not lost (tree_list.h). */
-void larch_report_brain_losses(const writer *out, unsigned holds);
-
 /* Reports once, with a count, the `extras` of the brain and of the trees that come from another editor than `target`.
  */
 void larch_report_foreign_extras(const writer *out, editor target);

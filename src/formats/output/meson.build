@@ -1,1 +1,1 @@
-output_sources = files('json_text.c', 'losses.c', 'node_view.c', 'palette.c', 'tree_list.c')
+output_sources = files('companion.c', 'json_text.c', 'losses.c', 'node_view.c', 'palette.c', 'tree_list.c')

@@ -1,9 +1,10 @@
 #include "formats/output/palette.h"
+#include "formats/node_facts.h"
 
 #include <stdlib.h>
 
 static larch_node_kind kind_of(const builtin *row) {
-    if (row->most_children) return row->most_children == 1 ? LARCH_DECORATOR : LARCH_COMPOSITE;
+    if (row->most_children) return kind_with_children(row->most_children);
     return row->shape == SHAPE_SCRIPT_CONDITION ? LARCH_CONDITION : LARCH_ACTION;
 }
 

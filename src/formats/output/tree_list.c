@@ -1,5 +1,6 @@
 #include "formats/output/tree_list.h"
 
+#include "formats/node_facts.h"
 #include "model/node_type.h"
 
 typedef struct lister {
@@ -10,7 +11,7 @@ typedef struct lister {
 } lister;
 
 bool larch_is_marked_tree(const tree *each) {
-    return each->root && (strcmp(each->root->type, "OnEvent") == 0 || strcmp(each->root->type, "Answer") == 0);
+    return marks_a_duty(each->root);
 }
 
 /* Only in the opened file and in the main tree's. */
@@ -118,15 +119,15 @@ static void add_own_tree(lister *state, const tree *each) {
 }
 
 /* Otherwise a reader would take another tree for the main one, or find none. */
-static void add_idle_tree(lister *state) {
+static void add_idle_tree(lister *state, bool needs_main) {
     bool all_marked = state->list != NULL;
     for (size_t i = 0; i < arrlenu(state->list); i++) all_marked &= larch_is_marked_tree(state->list[i].source);
     position at = state->out->brain->main_at;
-    if (!all_marked)
+    if (needs_main || !all_marked)
         add(state, (tree){take_name(state, "Idle"), .at = at, .root = new_node("AlwaysSuccess", at)}, NULL);
 }
 
-listed_tree *larch_list_trees(const writer *out) {
+listed_tree *larch_list_trees(const writer *out, bool needs_main) {
     const brain *model = out->brain;
     lister state = {out};
     name_table serving = {0};
@@ -153,7 +154,7 @@ listed_tree *larch_list_trees(const writer *out) {
     add_duties(&state, false);
     for (size_t i = 0; i < arrlenu(marked); i++) add_own_tree(&state, marked[i]);
     add_duties(&state, true);
-    if (model->idle) add_idle_tree(&state);
+    if (model->idle) add_idle_tree(&state, needs_main);
     return state.list;
 }
 

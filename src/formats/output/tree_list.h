@@ -10,11 +10,11 @@ typedef struct listed_tree {
 } listed_tree;
 
 /* All the trees of `out->brain`, for one file. Each handler and answer is a tree with OnEvent or Answer at the top, and
- * they must be written in this order. Two trees may share nodes. */
-listed_tree *larch_list_trees(const writer *out);
+ * they must be written in this order. Two trees may share nodes. An idle brain gets a last tree that succeeds, unless
+ * all its trees are marked and `needs_main` is false. */
+listed_tree *larch_list_trees(const writer *out, bool needs_main);
 
-/* The name of the main tree in that list, or null. An idle brain gets one that succeeds, unless all its trees are
- * marked. */
+/* The name of the main tree in that list, or null. */
 const char *larch_listed_main(const writer *out, const listed_tree *list);
 
 /* The tree, less a mark that does not count: in one file with the main tree, it would begin to. */

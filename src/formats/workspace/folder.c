@@ -3,22 +3,6 @@
 #include "base/hash.h"
 #include "formats/fetch.h"
 
-bool larch_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text), tail = strlen(suffix);
-    return length >= tail && strcmp(text + length - tail, suffix) == 0;
-}
-
-const char *larch_folder_of(const char *path) {
-    path = larch_locate_file("", path);
-    const char *slash = strrchr(path, '/');
-    return larch_work_text(path, slash ? (size_t)(slash + 1 - path) : 0);
-}
-
-const char *larch_file_stem(const char *path) {
-    const char *name = larch_locate_file("", path) + strlen(larch_folder_of(path)), *dot = strrchr(name, '.');
-    return dot && dot != name ? larch_work_text(name, (size_t)(dot - name)) : name;
-}
-
 /* ---- Files ---- */
 
 const json *larch_read_workspace_file(reader *load, const char *path, position wanted_at) {

@@ -3,6 +3,7 @@
 #define LARCH_FORMATS_WORKSPACE_FOLDER_H
 
 #include "formats/json/json.h"
+#include "formats/paths.h"
 
 #define INDEX_SUFFIX ".b3-workspace"
 #define SETTING_SUFFIX ".b3-setting"
@@ -26,13 +27,5 @@ const json *larch_read_workspace_file(reader *load, const char *path, position w
 
 /* The same for a file that the load can do without. It reports nothing. */
 const json *larch_try_workspace_file(reader *load, const char *path);
-
-/* The folder of a file, as a prefix. */
-const char *larch_folder_of(const char *path);
-
-/* A file's name without its folder and its last extension. */
-const char *larch_file_stem(const char *path);
-
-bool larch_ends_with(const char *text, const char *suffix);
 
 #endif

@@ -199,11 +199,11 @@ void larch_learn_setting(vocabulary *words, findings *found, const json *root) {
     }
 }
 
-void larch_declare_workspace_node(reader *load, larch_node_def def, position at) {
+void larch_declare_workspace_node(reader *load, larch_node_def def, position at, bool inferred) {
     def.access = LARCH_ISOLATED;
+    catalog_entry entry = {.as.node = def, .at = at, .inferred = inferred};
     catalog_problem problem;
-    if (larch_catalog_add(&load->brain->palette, CATALOG_NODES, &(catalog_entry){.as.node = def, .at = at}, &problem))
-        return;
+    if (larch_catalog_add(&load->brain->palette, CATALOG_NODES, &entry, &problem)) return;
     if (strcmp(problem.code, "out-of-memory") == 0) larch_work_out_of_memory();
     larch_warn(load->found, at, "bad-model", "%s (it is left out)", problem.message);
 }
@@ -232,6 +232,6 @@ void larch_declare_game_nodes(const vocabulary *words, reader *load) {
                               .kind = larch_definition_kind(definition),
                               .description = describe(definition),
                               .ports = larch_lay_out_ports(definition, exact).ports};
-        larch_declare_workspace_node(load, def, json_at(definition));
+        larch_declare_workspace_node(load, def, json_at(definition), false);
     }
 }

@@ -50,7 +50,7 @@ void larch_declare_game_nodes(const vocabulary *words, reader *load);
 const larch_port_def *larch_read_exact_ports(reader *load, const json *exact);
 
 /* Adds one node to `load->brain->palette`. */
-void larch_declare_workspace_node(reader *load, larch_node_def def, position at);
+void larch_declare_workspace_node(reader *load, larch_node_def def, position at, bool inferred);
 
 const node_form *larch_find_form(vocabulary *words, const char *name);
 

@@ -1,6 +1,7 @@
 /* The nodes of a workspace's trees: plain ones, calls, and the wrappers that fold into their child. */
 #include "formats/fetch.h"
 #include "formats/json/shape.h"
+#include "formats/node_facts.h"
 #include "formats/workspace/copy.h"
 #include "formats/workspace/tree_reader.h"
 
@@ -73,7 +74,7 @@ static bool within_limits(const reading_place *place, position at) {
 
 static void read_plain(reading_place place, const node_form *form, const patched_node *value, tree_node *node) {
     node->type = form->type;
-    node->may_be_empty = form->row && form->row->fewest_children == 1 && form->row->most_children == ANY_NUMBER;
+    node->may_be_empty = form->row && may_be_drawn_empty(form->row);
     reading_place below = place;
     below.depth++;
     below.is_top = false;

@@ -1,6 +1,7 @@
 /* A node's args and slots as ports. */
 #include "formats/json/quote.h"
 #include "formats/json/shape.h"
+#include "formats/node_facts.h"
 #include "formats/workspace/constants.h"
 #include "formats/workspace/tree_reader.h"
 
@@ -194,13 +195,12 @@ void larch_declare_undefined_types(tree_reader *all) {
             ports[k] = *(const larch_port_def *)type->ports.entries[k].value;
             has_outputs |= ports[k].direction == LARCH_OUT;
         }
-        size_t children = type->most_children;
-        larch_node_kind kind = !children ? LARCH_ACTION : children == 1 ? LARCH_DECORATOR : LARCH_COMPOSITE;
+        larch_node_kind kind = kind_with_children(type->most_children);
         /* The model does not say which way a port goes. All else can be inferred from it later. */
         if (has_outputs)
             larch_declare_workspace_node(
                 all->load, (larch_node_def){.name = all->undefined.entries[i].name, .kind = kind, .ports = ports},
-                type->at);
+                type->at, true);
     }
     all->undefined = (name_table){0};
 }

@@ -290,7 +290,7 @@ static draft_tree *new_draft(listed_tree listed, const char *path) {
 
 /* Gives the main file's tree. */
 static const draft_tree *draft_trees(tree_writer *all, bool *idle) {
-    const listed_tree *listed = larch_list_trees(all->out);
+    const listed_tree *listed = larch_list_trees(all->out, false);
     const char *main_name = main_tree_name(all->out, listed, idle);
     const char *main_path = path_in_workspace(all->folder.root, all->out->path);
     name_table taken = {0};
