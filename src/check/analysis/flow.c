@@ -32,7 +32,10 @@ static void rest(flow *f, spot place) {
     for (; !f->rested[place]; place = f->code->spots[place].parent) f->grew = f->rested[place] = true;
 }
 
+/* Looking through a very long row for each of its children would take quadratic time. */
 static bool may_be_at(const flow *f, const op *o) {
+    enum { LONGEST_ROW = 32 };
+    if (o->c - o->b > LONGEST_ROW) return true;
     for (spot place = o->b; place <= o->c; place++)
         if (f->rested[place]) return true;
     return false;
