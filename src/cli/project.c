@@ -1,10 +1,17 @@
 #include "cli/project.h"
 
+#include "base/memory.h"
+
 #include <dirent.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+void run_as_job(void (*job)(void *argument), void *argument) {
+    larch_allocator allocator = larch_allocator_or_default((larch_allocator){0});
+    if (!larch_work_run(&allocator, job, argument)) larch_work_out_of_memory();
+}
 
 const char *folder_of(const char *file) {
     const char *slash = strrchr(file, '/');

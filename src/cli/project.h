@@ -4,6 +4,9 @@
 
 #include "formats/reader.h"
 
+/* Runs a job inside the current one, so that its memory is freed sooner. If it runs out, so does the current one. */
+void run_as_job(void (*job)(void *argument), void *argument);
+
 enum { LARGEST_FILE = 64 << 20 };
 
 /* With its last slash; "" if the path has none. */

@@ -3,6 +3,7 @@
 #include "cli/brains.h"
 #include "cli/inputs.h"
 #include "cli/play.h"
+#include "cli/project.h"
 #include "larch/larch.h"
 
 static const char *keep(const char *text) {
@@ -79,7 +80,6 @@ static void run_tick_job(void *argument) {
 /* Each tick is a job of its own, so that a long run does not grow. */
 bool play_tick(runner *run, tick_observer_fn *observe, void *context) {
     tick_job job = {run, observe, context, false};
-    larch_allocator allocator = larch_allocator_or_default((larch_allocator){0});
-    if (!larch_work_run(&allocator, run_tick_job, &job)) larch_work_out_of_memory();
+    run_as_job(run_tick_job, &job);
     return job.played;
 }

@@ -18,7 +18,7 @@ def files(pattern):
 
 
 def catalog_of(path):
-    return STOCK_CATALOG if path.parent == STOCK_CATALOG.parent else None
+    return STOCK_CATALOG if STOCK_CATALOG.parent in path.parents else None
 
 
 def kind_of(document):

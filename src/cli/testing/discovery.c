@@ -1,6 +1,5 @@
 #include "cli/testing/discovery.h"
 
-#include "base/memory.h"
 #include "cli/file_kind.h"
 #include "cli/project.h"
 
@@ -20,8 +19,7 @@ static void recognise(void *argument) {
 /* In a job of its own, so that a large project's files are not all in memory at once. */
 static file_kind kind_of(const char *path) {
     recognition job = {path};
-    larch_allocator allocator = larch_allocator_or_default((larch_allocator){0});
-    if (!larch_work_run(&allocator, recognise, &job)) larch_work_out_of_memory();
+    run_as_job(recognise, &job);
     return job.kind;
 }
 

@@ -32,11 +32,6 @@ typedef struct test_case {
     const kept_edit *last_edit;
 } test_case;
 
-static void run_as_job(void (*job)(void *argument), void *argument) {
-    larch_allocator allocator = larch_allocator_or_default((larch_allocator){0});
-    if (!larch_work_run(&allocator, job, argument)) larch_work_out_of_memory();
-}
-
 /* ---- Messages ---- */
 
 static void open_transcript(transcript *log) {
