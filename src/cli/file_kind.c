@@ -27,12 +27,15 @@ static bool note_top_element(void *context, const xml_element *element, size_t d
     return false;
 }
 
-file_kind recognise_file(const char *path) {
+file_kind recognise_source(const source *file) {
     findings unheard = {0};
-    const source *file = open_file(&unheard, path);
-    if (!file) return FILE_BROKEN;
     if (file->text[strspn(file->text, " \t\n")] != '<') return recognise_json(larch_parse_json(&unheard, file));
     file_kind kind = FILE_OF_TREES;
     larch_parse_xml(&unheard, file, note_top_element, &kind);
     return kind;
+}
+
+file_kind recognise_file(const char *path) {
+    const source *file = open_file(&(findings){0}, path);
+    return file ? recognise_source(file) : FILE_BROKEN;
 }

@@ -12,4 +12,8 @@ typedef enum file_kind {
 /* It reports nothing, and runs inside a job. */
 file_kind recognise_file(const char *path);
 
+/* The same for a file that is open. */
+struct source;
+file_kind recognise_source(const struct source *file);
+
 #endif

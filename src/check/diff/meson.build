@@ -1,0 +1,12 @@
+diff_sources = files(
+  'declarations.c',
+  'diff.c',
+  'facts.c',
+  'meaning.c',
+  'node_changes.c',
+  'outline.c',
+  'pair_nodes.c',
+  'pair_trees.c',
+  'partners.c',
+  'version.c',
+)
