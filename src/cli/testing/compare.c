@@ -238,14 +238,15 @@ static void compare_answer(comparison *state, const step_record *step, const jso
 
 static void compare_steps(comparison *state) {
     const scenario_tick *plan = state->plan;
-    const scenario_event *event = plan->events;
-    const scenario_question *question = plan->questions;
+    size_t sent = 0, asked = 0;
     const char **calls = NULL, **frames = NULL;
     for (size_t i = 0; i < arrlenu(state->tick->steps); i++) {
         const step_record *step = &state->tick->steps[i];
         if (step->kind == STEP_SWAP) compare_step_calls(state, step, larch_json_member(plan->written, "swap"), "brain");
-        if (step->kind == STEP_SEND) compare_step_calls(state, step, event++->written, "event");
-        if (step->kind == STEP_ASK) compare_answer(state, step, question++->written);
+        if (step->kind == STEP_SEND && sent < arrlenu(plan->events))
+            compare_step_calls(state, step, plan->events[sent++].written, "event");
+        if (step->kind == STEP_ASK && asked < arrlenu(plan->questions))
+            compare_answer(state, step, plan->questions[asked++].written);
         if (step->kind == STEP_FRAME) arrput(frames, larch_work_format("%" PRIu64, step->frame));
         if (step->kind == STEP_TICK)
             compare_word(state, (expectation){"status", plan->written, "status"}, larch_status_name(step->status));

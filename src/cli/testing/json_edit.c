@@ -74,30 +74,22 @@ static const char *spell_member(const char *before, const char *name, const char
     return text_finish(&text);
 }
 
-/* What has been added to one owner so far. */
-typedef struct addition {
-    size_t closing_splice; /* of a string that has become an object */
-} addition;
-
-static void add_member(splice **splices, name_table *additions, const json_edit *edit) {
+/* `extended` has the owners that have been given a member already. */
+static void add_member(splice **splices, name_table *extended, const json_edit *edit) {
     const json *owner = edit->owner, *last = last_of(owner);
-    const char *key = larch_work_format("%zu", owner->offset);
-    addition *earlier = larch_names_get(additions, key), *own = earlier ? earlier : WORK_NEW(addition);
-    if (!earlier) work_put(additions, key, own);
-    if (owner->kind == JSON_OBJECT) {
-        size_t at = last ? end_of(last) : owner->offset + 1;
-        const char *before = last ? larch_work_format(",%s", gap_before(last)) : earlier ? ", " : "";
-        add_splice(splices, at, at, spell_member(before, edit->name, edit->value));
-        return;
-    }
-    size_t end = end_of(owner);
-    if (earlier)
-        (*splices)[own->closing_splice].text = "";
-    else
+    const char *key = larch_work_format("%zu", owner->offset), *before = ", ";
+    bool is_first = !larch_names_get(extended, key);
+    work_put(extended, key, extended);
+    size_t at = last ? end_of(last) : owner->kind == JSON_OBJECT ? owner->offset + 1 : end_of(owner);
+    if (last) {
+        before = larch_work_format(",%s", gap_before(last));
+    } else if (is_first && owner->kind == JSON_OBJECT) {
+        before = "";
+    } else if (is_first) {
         add_splice(splices, owner->offset, owner->offset, spell_member("{", edit->subject, ""));
-    add_splice(splices, end, end, spell_member(", ", edit->name, edit->value));
-    own->closing_splice = arrlenu(*splices);
-    add_splice(splices, end, end, "}");
+        arrput(*splices, ((splice){at, at, "}", .sequence = SIZE_MAX})); /* after all that is added here */
+    }
+    add_splice(splices, at, at, spell_member(before, edit->name, edit->value));
 }
 
 static int by_place(const void *left, const void *right) {
@@ -108,13 +100,13 @@ static int by_place(const void *left, const void *right) {
 
 static splice *plan_splices(const json_edit *edits) {
     splice *splices = NULL;
-    name_table additions = {0};
+    name_table extended = {0};
     for (size_t i = 0; i < arrlenu(edits); i++) {
         const json *member = larch_json_member(edits[i].owner, edits[i].name);
         if (member)
             add_splice(&splices, member->offset, end_of(member), edits[i].value);
         else
-            add_member(&splices, &additions, &edits[i]);
+            add_member(&splices, &extended, &edits[i]);
     }
     if (splices) qsort(splices, arrlenu(splices), sizeof *splices, by_place);
     return splices;
