@@ -22,3 +22,14 @@ arena_game = declare_dependency(
   dependencies: [larch, libm])
 
 arena = executable('arena', 'arena/main.c', 'arena/options.c', dependencies: arena_game)
+
+hex_tactics_sources = []
+foreach name : ['battle', 'combat', 'hex', 'leaves', 'match', 'orders', 'planner', 'random_player', 'rulebook', 'view']
+  hex_tactics_sources += 'hex_tactics' / name + '.c'
+endforeach
+
+hex_tactics_game = declare_dependency(
+  link_with: static_library('hex_tactics_game', hex_tactics_sources, dependencies: sample_common),
+  dependencies: sample_common)
+
+hex_tactics = executable('hex_tactics', 'hex_tactics/main.c', dependencies: hex_tactics_game)

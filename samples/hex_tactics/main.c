@@ -1,0 +1,59 @@
+/* Hex tactics as a program. */
+#include "common/diagnostics.h"
+#include "common/sample.h"
+#include "view.h"
+
+#include <stdlib.h>
+
+enum { PAUSE_MS = 60 };
+
+static bool print_catalog(void) {
+    larch_library *library = larch_library_create(&(larch_library_def){print_diagnostic});
+    bool printed = library && define_hex_nodes(library, NULL) && larch_write_catalog(library, write_to_file, stdout);
+    larch_library_destroy(library);
+    return printed;
+}
+
+static bool read_own_option(arguments *args, void *context) {
+    match_def *def = context;
+    if (argument_is(args, "--catalog")) exit(print_catalog() ? 0 : 1);
+    if (!argument_is(args, "--random-east")) return false;
+    def->plays_at_random[EAST] = true;
+    return true;
+}
+
+static bool play(const sample *s, const match_def *def) {
+    rulebook rules;
+    if (!read_rulebook(&rules, def->trees, def->report, def->context)) return false;
+    battle start = deploy_armies(&rules, def->seed);
+    match *m = open_match(def, &start);
+    if (!m) return false;
+    while (!m->is_over && !match_has_faults(m)) {
+        if (s->animates) {
+            draw_match(m, s->screen);
+            sample_next_picture(s, PAUSE_MS);
+        }
+        step_match(m);
+    }
+    draw_match(m, s->screen);
+    bool sound = !match_has_faults(m);
+    close_match(m);
+    return sound;
+}
+
+int main(int argc, char **argv) {
+    match_def def = {.report = print_diagnostic};
+    sample_def program = {
+        .name = "hex_tactics",
+        .about = "Plays a turn-based battle between two armies whose commanders plan their attacks.\n",
+        .own_help = "  --random-east   the east gives random legal orders\n"
+                    "  --catalog       print the game's nodes as a larch.json, and do not play\n",
+        .read_own_option = read_own_option,
+        .context = &def,
+    };
+    sample s = sample_start(&program, argc, argv);
+    def.trees = s.trees;
+    def.seed = s.seed;
+    def.events = s.events;
+    return sample_finish(&s, play(&s, &def));
+}
