@@ -75,6 +75,11 @@ typedef struct larch_diagnostic {
     const char *code;      /* a stable name for this kind of problem, such as "unknown-node" */
     const char *message;
     larch_unit unit; /* of a fault: the first unit that met it */
+
+    /* Each is null where there is none. Only the functions of tools.h name the node. */
+    const char *suggestion; /* the name that the message says was probably meant */
+    const char *node_path;  /* "Main > Fallback > Flee[2]": the tree, then titles with places among siblings */
+    const char *node_title; /* its label, else its type */
 } larch_diagnostic;
 
 typedef void larch_report_fn(void *context, const larch_diagnostic *diagnostic);

@@ -8,23 +8,44 @@
 
 #include "larch/load.h"
 
+/* What decides how often the loops of one tick go round. */
+typedef enum larch_repeats {
+    LARCH_REPEATS_NEVER,    /* there are none */
+    LARCH_REPEATS_BY_DATA,  /* a list's length, or a count such as that of a node's children */
+    LARCH_REPEATS_TO_BUDGET /* at worst, only `limits.loop_steps` */
+} larch_repeats;
+
+/* What a program costs. */
+typedef struct larch_tree_stats {
+    const char *tree; /* the main one */
+    const char *file;
+    uint32_t line, column;
+    uint32_t nodes, bytes_per_unit; /* as in larch_program_info */
+    uint32_t operations;            /* no tick takes more, if each loop goes round once */
+    larch_repeats repeats;
+    const char *ordered_by; /* as in larch_program_info */
+} larch_tree_stats;
+
 typedef struct larch_check_def {
     const char *path; /* these three are as in larch_load_def */
     larch_bytes bytes;
     larch_resolver resolver;
 
-    bool infer_nodes; /* declares each unknown node type from its uses; docs/cli.md says what else it forgives */
+    bool infer_nodes; /* declares each unknown node type from its uses; docs/checking.md has what else it forgives */
     bool analyse;     /* also warns of what compiles but looks like a mistake, such as a branch that can never run */
     /* Paths of files in which to look for a subtree that is otherwise missing, ending with null; or null. */
     const char *const *neighbours;
 
     /* Optional. Gets the path of each other file whose trees are checked as a part of this one. */
     void (*included)(void *context, const char *path);
+    /* Optional. Gets the figures of the brain, and of each tree that nothing uses, while there are no errors. */
+    void (*measured)(void *context, const larch_tree_stats *stats);
     void *context;
 } larch_check_def;
 
 /* Compiles every tree of a file of any format, and keeps nothing. The file needs no main tree, and may be a project, a
- * palette or a catalog. Returns false if there are errors. */
+ * palette or a catalog. A warning is left out if the description of its node, tree or key has `larch-ignore: CODE`. A
+ * file with errors or warnings is opened a second time. Returns false if there are errors. */
 LARCH_API bool larch_check_file(const larch_library *library, const larch_check_def *def);
 
 typedef enum larch_format {

@@ -2,6 +2,8 @@
 #include "check/check.h"
 
 #include "check/analysis/analysis.h"
+#include "check/cost.h"
+#include "check/owners.h"
 #include "compile/load.h"
 #include "formats/json/json.h"
 
@@ -49,6 +51,16 @@ static compiler begin_compiling(const larch_library *library, const brain *model
 
 /* ---- Trees ---- */
 
+static void measure(const larch_check_def *def, const compiler *c, const char *name, position at) {
+    if (!def->measured || c->found->error_count || c->found->stopped) return;
+    larch_tree_stats stats = larch_measure_program(c->program);
+    stats.tree = name;
+    stats.file = at.file;
+    stats.line = at.line;
+    stats.column = at.column;
+    def->measured(def->context, &stats);
+}
+
 /* A copy, because gathering adds trees and duties that a writer must not see. */
 static brain *with_duties(const brain *model, bool idle) {
     brain *copy = WORK_NEW(brain);
@@ -77,7 +89,7 @@ static name_table find_used_trees(const compiler *whole) {
 }
 
 /* Each gets a blackboard of its own, as it would if a game chose it for the main tree. */
-static void compile_unused_trees(const compiler *whole, const name_table *used, bool analyse) {
+static void compile_unused_trees(const compiler *whole, const name_table *used, const larch_check_def *def) {
     brain alone = *whole->brain;
     alone.duties = NULL;
     uint64_t nodes = 0;
@@ -97,7 +109,8 @@ static void compile_unused_trees(const compiler *whole, const name_table *used, 
         c.trees = whole->trees;
         larch_declare_keys(&c);
         larch_compile_from(&c, top);
-        if (analyse) larch_analyse_trees(&c);
+        measure(def, &c, top->source->name, top->source->at);
+        if (def->analyse) larch_analyse_trees(&c);
     }
 }
 
@@ -107,8 +120,8 @@ static bool declares_anything(const brain *model) {
     return model->interfaces.count > 0;
 }
 
-static larch_program *compile_all(const larch_library *library, const brain *model, bool may_be_empty, bool analyse,
-                                  findings *found) {
+static larch_program *compile_all(const larch_library *library, const brain *model, bool may_be_empty,
+                                  const larch_check_def *def, findings *found) {
     brain *gathered = with_duties(model, model->idle);
     if (!gathered->main && (model->trees.count || may_be_empty)) gathered = with_duties(model, true);
     compiler c = begin_compiling(library, gathered, found);
@@ -116,13 +129,15 @@ static larch_program *compile_all(const larch_library *library, const brain *mod
     const resolved_tree *top = larch_resolve(&c);
     if (!top) return NULL;
     larch_compile_from(&c, top);
+    if (!gathered->idle || gathered->duties) measure(def, &c, top->source->name, gathered->main_at);
     name_table used = find_used_trees(&c);
-    if (analyse) {
+    if (def->analyse) {
+        larch_find_undeclared_keys(&c);
         larch_analyse_trees(&c);
         if (!gathered->idle || gathered->duties) larch_find_unused_keys(&c);
         larch_find_leftovers(gathered, &used, found);
     }
-    compile_unused_trees(&c, &used, analyse);
+    compile_unused_trees(&c, &used, def);
     return c.program;
 }
 
@@ -174,25 +189,27 @@ static void name_included_files(const larch_check_def *def, const brain *model) 
 static checked_file check_file(const larch_library *library, const larch_check_def *def, findings *found,
                                uint32_t variants_deep);
 
-static checked_file check_variant(const larch_library *library, larch_check_def def, const reader *load,
+static checked_file check_variant(const larch_library *library, const larch_check_def *def, const reader *load,
                                   uint32_t variants_deep) {
     if (!larch_may_extend(load->found, load->brain, variants_deep)) return (checked_file){0};
-    def.path = load->brain->extends;
-    def.bytes = (larch_bytes){0};
-    checked_file base = check_file(library, &def, load->found, variants_deep + 1);
+    larch_check_def of_base = *def;
+    of_base.path = load->brain->extends;
+    of_base.bytes = (larch_bytes){0};
+    of_base.measured = NULL;
+    checked_file base = check_file(library, &of_base, load->found, variants_deep + 1);
     if (!base.program) return base;
     compiler c = begin_compiling(library, load->brain, load->found);
     larch_compile_variant(&c, base.program);
+    measure(def, &c, base.program->info.name, load->brain->extends_at);
     return (checked_file){merge_variant(base.model, load->brain), c.program};
 }
 
-static checked_file check_file(const larch_library *library, const larch_check_def *def, findings *found,
-                               uint32_t variants_deep) {
-    reader *load = larch_new_reader(library, def, found);
-    larch_read_main_file(load, def->path, def->bytes);
+static checked_file check_model(const larch_library *library, const larch_check_def *def, reader *load,
+                                uint32_t variants_deep) {
+    findings *found = load->found;
     if (found->stopped) return (checked_file){0};
     if (def->included) name_included_files(def, load->brain);
-    if (load->brain->extends) return check_variant(library, *def, load, variants_deep);
+    if (load->brain->extends) return check_variant(library, def, load, variants_deep);
 
     if (def->neighbours) larch_borrow_trees(library, def, load);
     if (def->infer_nodes) {
@@ -200,10 +217,19 @@ static checked_file check_file(const larch_library *library, const larch_check_d
         larch_infer_nodes(load);
     }
     bool may_be_empty = !load->brain->trees.count && is_palette(library, def, load->brain);
-    larch_program *program = compile_all(library, load->brain, may_be_empty, def->analyse, found);
+    larch_program *program = compile_all(library, load->brain, may_be_empty, def, found);
     if (!program || found->error_count) return (checked_file){0};
     program->info.brain = larch_brain_name(load->brain, def->path);
     return (checked_file){load->brain, program};
+}
+
+static checked_file check_file(const larch_library *library, const larch_check_def *def, findings *found,
+                               uint32_t variants_deep) {
+    reader *load = larch_new_reader(library, def, found);
+    larch_read_main_file(load, def->path, def->bytes);
+    checked_file result = check_model(library, def, load, variants_deep);
+    larch_attribute_findings(load, def);
+    return result;
 }
 
 const brain *larch_check_brain(const larch_library *library, const larch_check_def *def, findings *found) {

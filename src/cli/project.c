@@ -57,6 +57,13 @@ const char *true_path(const char *path) {
     return absolute ? absolute : path;
 }
 
+const char *path_from_here(const char *path) {
+    const char *here = true_path("."), *whole = true_path(path);
+    size_t length = strcmp(here, "/") == 0 ? 0 : strlen(here);
+    if (strcmp(whole, here) == 0) return ".";
+    return strncmp(whole, here, length) == 0 && whole[length] == '/' ? whole + length + 1 : whole;
+}
+
 bool is_folder(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);

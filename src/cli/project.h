@@ -25,6 +25,9 @@ const source *open_file(findings *found, const char *path);
  */
 const char *true_path(const char *path);
 
+/* The path from the current folder if the file is in or below it, else its true path. */
+const char *path_from_here(const char *path);
+
 bool is_folder(const char *path);
 
 /* Appends to an stb_ds array, by name, the files in a folder that end as tree files do. Hidden ones are passed over, as

@@ -4,7 +4,7 @@
 #include "cli/file_kind.h"
 #include "cli/project.h"
 #include "cli/scenario.h"
-#include "larch/tools.h"
+#include "cli/settings.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,19 +19,27 @@ typedef struct inclusion {
     const char *path;
 } inclusion;
 
+typedef struct measurement {
+    struct measurement *next;
+    larch_tree_stats stats;
+} measurement;
+
+typedef struct project {
+    const larch_library *library; /* null if its catalog has errors */
+    settings rules;
+} project;
+
 /* What checking one file gave. */
 typedef struct examination {
     const char *path;
+    const settings *rules; /* null for the defaults */
     note *first, *last;
+    measurement *measured, *last_measured;
     inclusion *included;
     size_t included_count;
     bool foreign;
     bool covered; /* another file includes it, and that one's notes count instead */
 } examination;
-
-typedef struct project {
-    const larch_library *library; /* null if its catalog has errors */
-} project;
 
 typedef struct surveyor {
     const survey_def *def;
@@ -49,6 +57,9 @@ static void take_note(void *context, const larch_diagnostic *diagnostic) {
     copy.diagnostic.file = larch_arena_text(&state->memory, diagnostic->file ? diagnostic->file : "");
     copy.diagnostic.code = larch_arena_text(&state->memory, diagnostic->code);
     copy.diagnostic.message = larch_arena_text(&state->memory, diagnostic->message);
+    copy.diagnostic.suggestion = larch_arena_text(&state->memory, diagnostic->suggestion);
+    copy.diagnostic.node_path = larch_arena_text(&state->memory, diagnostic->node_path);
+    copy.diagnostic.node_title = larch_arena_text(&state->memory, diagnostic->node_title);
     note *kept = larch_arena_copy(&state->memory, &copy, sizeof copy);
     if (!kept) return;
     *(state->current->first ? &state->current->last->next : &state->current->first) = kept;
@@ -62,6 +73,19 @@ static void note_inclusion(void *context, const char *path) {
     state->current->included_count++;
 }
 
+static void take_stats(void *context, const larch_tree_stats *stats) {
+    surveyor *state = context;
+    examination *file = state->current;
+    measurement copy = {NULL, *stats};
+    copy.stats.tree = larch_arena_text(&state->memory, stats->tree);
+    copy.stats.file = larch_arena_text(&state->memory, stats->file);
+    copy.stats.ordered_by = larch_arena_text(&state->memory, stats->ordered_by);
+    measurement *kept = larch_arena_copy(&state->memory, &copy, sizeof copy);
+    if (!kept) return;
+    *(file->measured ? &file->last_measured->next : &file->measured) = kept;
+    file->last_measured = kept;
+}
+
 /* ---- Checking ---- */
 
 static examination *begin_examining(surveyor *state, const char *path) {
@@ -71,15 +95,20 @@ static examination *begin_examining(surveyor *state, const char *path) {
     return state->current;
 }
 
-static const larch_library *library_for(surveyor *state, const char *file) {
+static const project *project_of(surveyor *state, const char *file) {
     const char *catalog_path = state->def->catalog ? state->def->catalog : find_catalog(file);
     const char *key = catalog_path ? true_path(catalog_path) : "";
     project *known = larch_names_get(&state->projects, key);
-    if (known) return known->library;
+    if (known) return known;
     known = WORK_NEW(project);
     work_put(&state->projects, key, known);
-    begin_examining(state, NULL);
-    return known->library = open_library(catalog_path, take_note, state);
+    begin_examining(state, NULL)->rules = &known->rules;
+    known->library = open_library(catalog_path, take_note, state);
+    const char *settings_path = state->def->settings ? state->def->settings : catalog_path;
+    findings found = {0};
+    if (settings_path) known->rules = read_settings(&found, settings_path, state->def->settings != NULL);
+    larch_findings_report(&found, take_note, state);
+    return known;
 }
 
 static const char **neighbours_of(surveyor *state, const char *file) {
@@ -102,6 +131,7 @@ static void check_one_file(void *argument) {
     larch_check_def def = {.path = file->path, .included = note_inclusion, .context = job->state};
     def.infer_nodes = job->state->def->infer_nodes;
     def.analyse = true;
+    if (job->state->def->stats || file->rules->has_budgets) def.measured = take_stats;
     def.neighbours = job->neighbours;
     if (larch_check_file(job->library, &def)) return;
 
@@ -117,11 +147,17 @@ static void check_one_file(void *argument) {
 static void examine_file(surveyor *state, const char *path, bool from_folder) {
     const char *key = true_path(path);
     if (larch_names_get(&state->examined, key)) return;
-    file_job job = {state, library_for(state, path), from_folder};
+    const project *home = project_of(state, path);
+    file_job job = {state, home->library, from_folder};
     if (state->def->infer_nodes) job.neighbours = neighbours_of(state, path);
     work_put(&state->examined, key, begin_examining(state, path));
+    state->current->rules = &home->rules;
     bool finished = !job.library || larch_work_run(&state->memory.allocator, check_one_file, &job);
-    if (!finished) larch_work_out_of_memory();
+    if (!finished || state->memory.failed) larch_work_out_of_memory();
+    findings found = {0};
+    for (const measurement *each = state->current->measured; each; each = each->next)
+        enforce_budgets(&home->rules, &each->stats, &found);
+    larch_findings_report(&found, take_note, state);
 }
 
 static void refuse_folder(surveyor *state, const char *folder, const char *code, const char *message) {
@@ -168,9 +204,10 @@ static void mark_covered_files(const surveyor *state) {
     }
 }
 
-static void add_notes(survey *result, name_table *seen, const note *each) {
-    for (; each; each = each->next) {
-        const larch_diagnostic *found = &each->diagnostic;
+static void add_notes(survey *result, name_table *seen, const examination *file) {
+    for (note *each = file->first; each; each = each->next) {
+        larch_diagnostic *found = &each->diagnostic;
+        if (file->rules && !apply_severity(file->rules, found)) continue;
         char *identity =
             larch_work_format("%s:%u:%u:%s", true_path(found->file), found->line, found->column, found->message);
         if (larch_names_get(seen, identity)) continue;
@@ -198,13 +235,16 @@ survey survey_files(const survey_def *def) {
     if (state->memory.failed) larch_work_out_of_memory();
     mark_covered_files(state);
 
-    survey result = {0};
+    survey result = {.has_stats = def->stats};
     name_table seen = {0};
     for (size_t i = 0; i < arrlenu(state->all); i++) {
         const examination *file = state->all[i];
         result.files += file->path && !file->foreign;
         result.foreign_files += file->foreign;
-        if (!file->covered) add_notes(&result, &seen, file->first);
+        if (file->covered) continue;
+        add_notes(&result, &seen, file);
+        for (const measurement *each = file->measured; each && def->stats; each = each->next)
+            arrput(result.stats, each->stats);
     }
     return result;
 }

@@ -7,6 +7,14 @@ typedef struct finding {
     size_t file_rank, sequence;
 } finding;
 
+static const char *suggestion_in(const char *message) {
+    static const char opening[] = "; did you mean `", closing[] = "`?";
+    const char *start = NULL, *end = message + strlen(message);
+    for (const char *at = strstr(message, opening); at; at = strstr(start, opening)) start = at + strlen(opening);
+    if (!start || (size_t)(end - start) <= strlen(closing) || strcmp(end - strlen(closing), closing) != 0) return NULL;
+    return larch_work_text(start, (size_t)(end - start) - strlen(closing));
+}
+
 static void add(findings *found, larch_severity severity, position at, const char *code, const char *message) {
     const char *file = at.file ? at.file : "";
     /* A subtree is compiled once for each call, and would repeat its errors. */
@@ -20,7 +28,9 @@ static void add(findings *found, larch_severity severity, position at, const cha
         *rank = found->files.count;
         work_put(&found->files, file, rank);
     }
-    finding entry = {{severity, file, at.line, at.column, code, message, {0, 0}}, *rank, arrlenu(found->list)};
+    finding entry = {{severity, file, at.line, at.column, code, message, .suggestion = suggestion_in(message)},
+                     *rank,
+                     found->seen.count};
     arrput(found->list, entry);
 }
 
@@ -37,6 +47,13 @@ void larch_warn(findings *found, position at, const char *code, const char *form
     va_start(arguments, format);
     add(found, LARCH_WARNING, at, code, larch_work_vformat(format, arguments));
     va_end(arguments);
+}
+
+void larch_findings_revise(findings *found, bool (*revise)(void *context, larch_diagnostic *each), void *context) {
+    size_t kept = 0;
+    for (size_t i = 0; i < arrlenu(found->list); i++)
+        if (revise(context, &found->list[i].diagnostic)) found->list[kept++] = found->list[i];
+    if (found->list) arrsetlen(found->list, kept);
 }
 
 static int by_place(const void *left, const void *right) {

@@ -13,9 +13,13 @@ typedef struct findings {
     bool stopped; /* a limit was passed or a file could not be read: further messages would only mislead */
 } findings;
 
-/* `code` is a literal in lower case with dashes. A message says what was found and what was expected. */
+/* `code` is a literal in lower case with dashes. A message says what was found and what was expected. If it
+ * ends with "; did you mean `X`?", X is also its suggestion. */
 void larch_error(findings *found, position at, const char *code, const char *format, ...) PRINTF_LIKE(4, 5);
 void larch_warn(findings *found, position at, const char *code, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Lets `revise` add to each finding so far. It may return false for a warning, which is then dropped. */
+void larch_findings_revise(findings *found, bool (*revise)(void *context, larch_diagnostic *each), void *context);
 
 /* Hands them over by file, line and column. `report` may be null. */
 void larch_findings_report(findings *found, larch_report_fn *report, void *context);

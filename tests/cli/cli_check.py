@@ -21,7 +21,8 @@ def test_the_stock_trees_pass():
 
 def test_every_tree_is_compiled_and_none_need_be_the_main_one():
     same(check_one(groot(FINE, tree("Other", "<AlwaysFailure/>"))), [])
-    same(check_one(groot(FINE, tree("Other", ILL_TYPED), main="Main")), ["a.xml:3 error type-conflict"])
+    same(check_one(groot(FINE, tree("Other", ILL_TYPED), main="Main")),
+         ["a.xml:3 warning unused-tree", "a.xml:3 error type-conflict"])
     same(check_one(groot(FINE, main="Absent")), ["a.xml:1 error unknown-tree"])
     same(check_one(groot()), ["a.xml:1 error no-main-tree"])
 
@@ -38,7 +39,7 @@ def test_the_json_has_the_place_and_keeps_text_as_text():
     name = 'a "\x1b[31m%s.json'
     with folder_of({name: '{"tree":\n  "No\\u001bde"}'}) as folder:
         found = json.loads(folder.larch("check", name, "--format=json", status=1).stdout)["diagnostics"]
-        same(list(found[0]), ["file", "line", "column", "severity", "code", "message"])
+        same(list(found[0])[:6], ["file", "line", "column", "severity", "code", "message"])
         same([found[0][field] for field in ("file", "line", "column")], [name, 2, 3])
         assert "\x1b" not in folder.larch("check", name, status=1).stderr
 
@@ -87,7 +88,7 @@ def test_an_included_file_is_checked_as_a_part_of_its_project():
 
 
 def test_a_variant_is_checked_against_its_base():
-    files = {"base.json": {"keys": {"hp": 1}, "tree": "AlwaysSuccess"}, "self.json": {"extends": "self.json"},
+    files = {"base.json": {"keys": {"hp": 1}, "tree": {"Test": "hp > 0"}}, "self.json": {"extends": "self.json"},
              "good.json": {"extends": "base.json", "defaults": {"hp": 2}},
              "bad.json": {"extends": "good.json", "defaults": {"mp": 2}}}
     with folder_of(files) as folder:

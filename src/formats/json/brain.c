@@ -233,7 +233,21 @@ static void read_whole_brain(brain_reader *state, const json *root) {
     if (state->declared.incomplete || given != trees) state->found->stopped = true;
 }
 
+/* A catalog is read here too, when it is checked or included. Only it may have the settings of `larch check`. */
+static bool is_catalog_with_settings(const json *root) {
+    if (!larch_json_member(root, "check")) return false;
+    for (const json *member = root->first; member; member = member->next)
+        if (larch_word_index(brain_members, member->name) >= 0 && strcmp(member->name, "larch") != 0 &&
+            larch_word_index(larch_json_sections, member->name) < 0)
+            return false;
+    return true;
+}
+
 void larch_read_json_brain(reader *load, const json *root) {
+    if (is_catalog_with_settings(root)) {
+        larch_read_json_catalog(load, root);
+        return;
+    }
     if (!larch_check_larch_json(load->found, root, "a brain", brain_members)) return;
     brain_reader state = {.load = load, .found = load->found, .declared = {.load = load}};
     const json *base = larch_json_member(root, "extends");

@@ -327,8 +327,8 @@ void larch_finish_declarations(declarations *state) {
 }
 
 void larch_read_json_catalog(reader *load, const json *root) {
-    static const char *const members[] = {"larch", "enums",  "records",   "keys", "functions",
-                                          "nodes", "events", "questions", NULL};
+    static const char *const members[] = {"larch", "enums",  "records",   "keys",  "functions",
+                                          "nodes", "events", "questions", "check", NULL};
     declarations state = {.load = load, .finishing = true};
     if (larch_check_larch_json(load->found, root, "a catalog", members)) larch_begin_declarations(&state, root);
 }
