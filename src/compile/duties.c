@@ -43,18 +43,13 @@ static void add_marked_trees(brain *model, const tree *main_tree) {
         const tree *each = model->trees.entries[i].value;
         bool near = strcmp(each->at.file, model->main_at.file) == 0 ||
                     (main_tree && strcmp(each->at.file, main_tree->at.file) == 0);
-        if (!near || !each->root || each == main_tree) continue;
+        if (!near || !marks_a_duty(each->root) || each == main_tree) continue;
         bool answers = strcmp(each->root->type, "Answer") == 0;
-        if (!answers && strcmp(each->root->type, "OnEvent") != 0) continue;
         const char *topic = text_of_port(each->root, "topic", false);
         duty found = {answers, text_of_port(each->root, answers ? "question" : "event", true),
                       topic && *topic ? topic : NULL, each->name, .at = each->root->at};
         if (found.name) arrput(model->duties, found);
     }
-}
-
-static bool is_marked(const tree *each) {
-    return each->root && (strcmp(each->root->type, "OnEvent") == 0 || strcmp(each->root->type, "Answer") == 0);
 }
 
 /* Handlers do not count against "the file's only tree". */
@@ -64,9 +59,9 @@ static void choose_beside_marked(brain *model) {
     for (uint32_t i = 0; i < model->trees.count; i++) {
         const tree *each = model->trees.entries[i].value;
         if (strcmp(each->at.file, model->main_at.file) != 0) continue;
-        marked += is_marked(each);
-        others += !is_marked(each);
-        if (!is_marked(each)) other = each->name;
+        marked += marks_a_duty(each->root);
+        others += !marks_a_duty(each->root);
+        if (!marks_a_duty(each->root)) other = each->name;
     }
     if (marked && others == 1) model->main = other;
     if (marked && !others) model->idle = true;
@@ -74,7 +69,7 @@ static void choose_beside_marked(brain *model) {
 
 void larch_gather_duties(brain *model, const char *main_tree) {
     const tree *only = model->main ? larch_names_get(&model->trees, model->main) : NULL;
-    if (only && is_marked(only)) model->main = NULL;
+    if (only && marks_a_duty(only->root)) model->main = NULL;
     if (!model->main && !model->idle) choose_beside_marked(model);
     if (!model->main && model->idle) model->main = add_tree(model, "NoTree", new_node("AlwaysSuccess", model->main_at));
     if (!main_tree) main_tree = model->main;

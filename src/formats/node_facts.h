@@ -4,11 +4,6 @@
 
 #include "model/brain.h"
 
-/* Whether the top node of a tree makes it a handler or an answer by that alone. Takes null. */
-static inline bool marks_a_duty(const tree_node *root) {
-    return root && (strcmp(root->type, "OnEvent") == 0 || strcmp(root->type, "Answer") == 0);
-}
-
 /* The kind of a node type that has at most this many children. */
 static inline larch_node_kind kind_with_children(size_t most) {
     return !most ? LARCH_ACTION : most == 1 ? LARCH_DECORATOR : LARCH_COMPOSITE;

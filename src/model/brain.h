@@ -9,6 +9,8 @@
 #include "model/work.h"
 #include "runtime/catalog.h"
 
+#include <string.h>
+
 /* From this byte of a value on, the file's text is at this line and column. */
 typedef struct text_anchor {
     uint32_t offset, line, column;
@@ -66,6 +68,11 @@ typedef struct tree_node {
     bool may_be_empty;  /* a composite with no children then gives its row's `status` */
     bool broken;        /* the reader has reported it; only its children are looked at further */
 } tree_node;
+
+/* Whether the top node of a tree makes it a handler or an answer by that alone. Takes null. */
+static inline bool marks_a_duty(const tree_node *root) {
+    return root && (strcmp(root->type, "OnEvent") == 0 || strcmp(root->type, "Answer") == 0);
+}
 
 typedef struct tree {
     const char *name, *description;
