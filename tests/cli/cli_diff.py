@@ -74,6 +74,12 @@ def test_each_change_of_structure_is_one_entry():
     same(between(row(a, a, b, a), row(a, b, a)), ["removed Main > Sequence > A #2"])
 
 
+def test_edits_among_many_equal_siblings_reorder_nothing():
+    old = [f'<A n="{i * i % 7 % 3}"/>' for i in range(300)]
+    new = old[:5] + ["<B/>"] + old[5:150] + old[151:290] + ["<C/>"] + old[290:]
+    same(sorted(each.split()[0] for each in between(row(*old), row(*new))), ["added", "added", "removed"])
+
+
 def test_a_branch_that_is_wrapped_and_edited_is_still_known():
     found = between(row("<A/>", row("<B/>", '<C x="1"/>')), row("<A/>", "<Inverter>" + row("<B/>", '<C x="2"/>') + "</Inverter>"))
     same([each.split()[0] for each in found], ["wrapped", "changed"])

@@ -78,7 +78,7 @@ static void describe_node(version *of, fact **facts, const larch_node_def *def) 
     add_ports(of, facts, "port", def->ports);
     if (of->crosses_formats) return;
     larch_add_fact(facts, "kind", larch_json_node_kinds[def->kind]);
-    larch_add_fact(facts, "access", larch_json_accesses[def->access]);
+    if (of->load->format == EDITOR_LARCH) larch_add_fact(facts, "access", larch_json_accesses[def->access]);
     larch_add_note(facts, "description", def->description);
 }
 

@@ -8,5 +8,6 @@ diff_sources = files(
   'pair_nodes.c',
   'pair_trees.c',
   'partners.c',
+  'sequence.c',
   'version.c',
 )

@@ -27,7 +27,7 @@ typedef struct outline_node {
     /* In the other version. */
     struct outline_node *partner; /* the same node */
     struct outline_node *twin;    /* the only equal branch, if this is the only one here too */
-    uint32_t twins_before;        /* how many earlier nodes have a twin */
+    uint32_t twins_before;        /* how many earlier nodes are in `twinned` */
     bool is_searched;             /* for partners of its children */
 
     /* What the pairs imply. */
@@ -40,7 +40,8 @@ typedef struct outline_node {
 typedef struct outline {
     outline_node *nodes;
     uint32_t count;
-    outline_node **heads, **twinned; /* stb_ds arrays, in order */
+    outline_node **heads;   /* an stb_ds array */
+    outline_node **twinned; /* likewise: the nodes that have a twin while their parent has none */
 } outline;
 
 #define EACH_CHILD(child, of) \

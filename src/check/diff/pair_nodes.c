@@ -105,14 +105,6 @@ static void look_through_wrappers(const outline *after, const candidates *among,
 
 /* ---- Steps ---- */
 
-static void pair_equal_ends(const candidates *among) {
-    size_t old_end = arrlenu(among->before), new_end = arrlenu(among->after), start = 0;
-    for (; start < old_end && start < new_end && among->before[start]->whole == among->after[start]->whole; start++)
-        make_partners(among->before[start], among->after[start]);
-    while (start < old_end && start < new_end && among->before[--old_end]->whole == among->after[--new_end]->whole)
-        make_partners(among->before[old_end], among->after[new_end]);
-}
-
 static void pair_equals(const outline *after, const candidates *among) {
     (void)after;
     larch_pair_by_key(among, whole);
@@ -170,7 +162,7 @@ static void descend(const outline *after) {
         candidates among = {0};
         add_unpaired_children(&among.before, node->partner);
         add_unpaired_children(&among.after, node);
-        pair_equal_ends(&among);
+        if (among.before && among.after) larch_pair_in_order(&among);
         if (any_unpaired(among.before) && any_unpaired(among.after)) pair_children(after, &among);
         arrfree(among.before);
         arrfree(among.after);

@@ -26,9 +26,14 @@ void larch_find_twins(outline *before, outline *after);
 /* Nodes with equal keys are paired in their order. */
 void larch_pair_by_key(const candidates *among, pairing_key *key);
 
-/* Pairs the branches that have the most twins in common, if those are at least `share` of their nodes. No candidate
- * may be under another. `allows` may be null. */
+/* Pairs the branches that have the most twins in common, if those are at least `share` of their nodes, or are several
+ * and most of those in the new one. No candidate may be under another. `allows` may be null. */
 void larch_pair_by_content(const outline *after, const candidates *among, double share, pairing_test *allows);
+
+/* ---- sequence.c ---- */
+
+/* Pairs as many equal branches as can be in one order, unless the rows differ too much. None may have a partner. */
+void larch_pair_in_order(const candidates *rows);
 
 /* ---- pair_trees.c and pair_nodes.c, in this order ---- */
 

@@ -60,7 +60,8 @@ void larch_find_twins(outline *before, outline *after) {
     match_keys(&(candidates){list_nodes(before), list_nodes(after)}, whole_branch, true);
     for (uint32_t i = 0; i <= after->count; i++) {
         after->nodes[i].twins_before = (uint32_t)arrlenu(after->twinned);
-        if (after->nodes[i].twin) arrput(after->twinned, &after->nodes[i]);
+        outline_node *node = &after->nodes[i];
+        if (node->twin && !node->parent->twin) arrput(after->twinned, node);
     }
 }
 
@@ -90,21 +91,27 @@ static outline_node *find_holder(outline_node **branches, const outline_node *no
 static void propose(proposal **list, const outline *after, outline_node **branches, outline_node *node, double share) {
     size_t first = node[1].twins_before, twins = node[node->size].twins_before - first;
     size_t samples = twins < MOST_SAMPLES ? twins : MOST_SAMPLES;
-    outline_node *holders[MOST_SAMPLES];
-    for (size_t i = 0; i < samples; i++)
-        holders[i] = find_holder(branches, after->twinned[first + i * twins / samples]->twin);
+    outline_node *sampled[MOST_SAMPLES], *holders[MOST_SAMPLES];
+    for (size_t i = 0; i < samples; i++) {
+        sampled[i] = after->twinned[first + i * twins / samples]->twin;
+        holders[i] = find_holder(branches, sampled[i]);
+    }
     for (size_t i = 0; i < samples; i++) {
         outline_node *holder = holders[i];
         if (!holder || holder->partner) continue;
-        size_t votes = 0;
+        size_t votes = 0, nodes = 0;
         for (size_t k = i; k < samples; k++) {
             if (holders[k] != holder) continue;
             holders[k] = NULL;
             votes++;
+            nodes += sampled[k]->size;
         }
-        size_t common = votes * twins / samples;
-        uint64_t weight = 2 * common + (holder->place == node->place); /* the place breaks a tie */
-        if (2.0 * (double)common >= share * (node->size + holder->size - 2))
+        /* A twin has one vote whatever its size, or a large branch that moves would take its parent along. The place
+         * breaks a tie. */
+        uint64_t weight = 2 * (votes * twins / samples) + (holder->place == node->place);
+        size_t common = nodes * twins / samples;
+        bool is_majority = votes > 1 && 2 * votes > samples;
+        if (is_majority || 2.0 * (double)common >= share * (node->size + holder->size - 2))
             arrput(*list, ((proposal){{UINT64_MAX - weight, arrlenu(*list)}, holder, node}));
     }
 }
