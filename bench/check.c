@@ -64,9 +64,9 @@ int main(int argc, char **argv) {
     bool passed = true;
     for (uint32_t i = 0; i <= trees && passed; i++) passed = write_file(folder, i, nodes);
 
-    (void)snprintf(command, sizeof command, "../larch check --strict %s", folder);
+    (void)snprintf(command, sizeof command, "larch check --strict %s", folder);
     double start = now_ns();
-    passed = passed && run_child(argv[0], command, &(json_line){0});
+    passed = passed && run_child(LARCH_PROGRAM, command, &(json_line){0});
     double took = now_ns() - start;
     if (passed) printf("{\"ms\":%.1f,\"ns_per_node\":%.1f}\n", took / 1e6, took / trees / nodes);
 

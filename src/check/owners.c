@@ -187,23 +187,23 @@ static const owner *find_owner(attribution *state, position at) {
 /* ---- Paths and titles ---- */
 
 /* What the editor shows on the block. */
-static const char *title_of(const owner *each) {
+static const char *title_of(const tree *home, const owner *each) {
     const tree_node *node = each->node;
-    if (!node) return each->tree->label && *each->tree->label ? each->tree->label : each->tree->name;
+    if (!node) return home->label && *home->label ? home->label : home->name;
     if (node->label && *node->label) return node->label;
     if (node->callee) return node->callee;
     if (!node->type) return "?";
     const builtin *row = larch_find_builtin(node->type);
-    const char *native = row ? larch_native_name(row, each->tree->origin) : NULL;
+    const char *native = row ? larch_native_name(row, home->origin) : NULL;
     return native ? native : node->type;
 }
 
-static const char *path_of(const owner *each) {
+static const char *path_of(const tree *home, const owner *each) {
     enum { MOST_STEPS = 12 };
     char *path = NULL;
     for (int steps = 0; each; each = each->parent, steps++) {
         if (steps > MOST_STEPS && each->parent) continue;
-        const char *step = steps == MOST_STEPS && each->parent ? "..." : larch_excerpt(title_of(each));
+        const char *step = steps == MOST_STEPS && each->parent ? "..." : larch_excerpt(title_of(home, each));
         if (each->place && steps < MOST_STEPS) step = larch_work_format("%s[%u]", step, each->place);
         path = larch_work_format("%s%s%s", step, path ? " > " : "", path ? path : "");
     }
@@ -232,10 +232,11 @@ static bool ignores(const char *text, const char *code) {
 static bool attribute_finding(void *context, larch_diagnostic *found) {
     const owner *whose = find_owner(context, (position){found->file, found->line, found->column});
     if (!whose) return true;
-    if (whose->tree) found->node_path = path_of(whose);
-    if (whose->node) found->node_title = larch_excerpt(title_of(whose));
-    return found->severity != LARCH_WARNING || !(ignores(whose->description, found->code) ||
-                                                 (whose->tree && ignores(whose->tree->description, found->code)));
+    const tree *home = whose->tree;
+    if (home) found->node_path = path_of(home, whose);
+    if (home && whose->node) found->node_title = larch_excerpt(title_of(home, whose));
+    return found->severity != LARCH_WARNING ||
+           !(ignores(whose->description, found->code) || (home && ignores(home->description, found->code)));
 }
 
 void larch_attribute_findings(const reader *load, const larch_check_def *def) {
