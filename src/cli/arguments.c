@@ -56,7 +56,8 @@ bool parse_arguments(const command *chosen, char **words, arguments *given) {
     if (!chosen->operand)
         return !given->operands ||
                usage_error(chosen, "unexpected '%s'; '%s' takes no argument", given->operands[0], chosen->name);
-    if (!given->operands) return usage_error(chosen, "'%s' needs a %s", chosen->name, chosen->operand);
+    if (!given->operands && !chosen->may_omit_operand)
+        return usage_error(chosen, "'%s' needs a %s", chosen->name, chosen->operand);
     if (arrlenu(given->operands) > 1 && !chosen->takes_many)
         return usage_error(chosen, "unexpected '%s'; '%s' takes one %s", given->operands[1], chosen->name,
                            chosen->operand);
@@ -80,7 +81,8 @@ bool read_json_option(const arguments *given, int index, const char *json_name, 
 
 void print_command_help(const command *chosen) {
     printf("Usage: larch %s", chosen->name);
-    if (chosen->operand) printf(" %s%s", chosen->operand, chosen->takes_many ? "..." : "");
+    if (chosen->operand)
+        printf(chosen->may_omit_operand ? " [%s]%s" : " %s%s", chosen->operand, chosen->takes_many ? "..." : "");
     printf(" [OPTION]...\n\n%s\n\nOptions:\n", chosen->details);
     for (const option *known = chosen->options; known->name; known++)
         printf("  %-22s%s\n", larch_work_format("%s %s", known->name, known->value_name ? known->value_name : ""),

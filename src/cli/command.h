@@ -23,6 +23,7 @@ typedef struct command {
     const char *name;
     const char *operand; /* such as "TREE", of which one is then required; null if it takes none */
     bool takes_many;     /* operands */
+    bool may_omit_operand;
     const char *summary; /* one line */
     const char *details;
     const option *options; /* ends with a null name */
@@ -31,7 +32,9 @@ typedef struct command {
 
 extern const command run_command;
 extern const command check_command;
+extern const command explain_command;
 extern const command test_command;
+extern const command diff_command;
 extern const command convert_command;
 extern const command palette_command;
 extern const command schema_command;
