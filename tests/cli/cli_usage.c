@@ -27,7 +27,7 @@ static const struct {
     {"run", "needs a TREE"},
     {"nodes Sequence", "takes no argument"},
     {"check", "needs a PATH"},
-    {"check a --format xml", "expected text or json"},
+    {"check a --format xml", "expected text, json, sarif or github"},
     {"convert a -o b", "needs --to"},
     {"convert a --to groot", "needs -o"},
     {"convert a --to yaml -o b", "expected groot, behavior3, b3-workspace or larch"},

@@ -278,9 +278,14 @@ static void list_editors(draft *schema) {
     put_words(schema, larch_json_editors);
 }
 
-/* A brain may declare all that a catalog can. */
+/* A brain may declare all that a catalog can, but the settings of `larch check` are the project's. */
 static void copy_catalog_properties(draft *schema) {
-    copy_members(schema, larch_json_member(parse_outline(catalog_outline), "properties"));
+    const json *properties = larch_json_member(parse_outline(catalog_outline), "properties");
+    for (const json *member = properties->first; member; member = member->next) {
+        json alone = *member;
+        alone.next = NULL;
+        if (strcmp(member->name, "check") != 0) copy_members(schema, &(json){JSON_OBJECT, 1, .first = &alone});
+    }
 }
 
 static void copy_catalog_definitions(draft *schema) {
