@@ -93,9 +93,9 @@ static const char *name_wrapped(outline_node *wrapper) {
     enum { MOST_NAMED = 4 };
     outline_node **row = NULL;
     list_staying(&row, wrapper);
-    const char *names = larch_outline_title(row[0]);
-    for (size_t i = 1; i < arrlenu(row) && i < MOST_NAMED; i++)
-        names = larch_work_format("%s, %s", names, larch_outline_title(row[i]));
+    const char *names = "";
+    for (size_t i = 0; i < arrlenu(row) && i < MOST_NAMED; i++)
+        names = larch_work_format("%s%s%s", names, i ? ", " : "", larch_outline_title(row[i]));
     if (arrlenu(row) > MOST_NAMED) names = larch_work_format("%s and %zu more", names, arrlenu(row) - MOST_NAMED);
     arrfree(row);
     return names;

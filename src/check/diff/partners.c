@@ -111,8 +111,8 @@ static void propose(proposal **list, const outline *after, outline_node **branch
         uint64_t weight = 2 * (votes * twins / samples) + (holder->place == node->place);
         size_t common = nodes * twins / samples;
         bool is_majority = votes > 1 && 2 * votes > samples;
-        if (is_majority || 2.0 * (double)common >= share * (node->size + holder->size - 2))
-            arrput(*list, ((proposal){{UINT64_MAX - weight, arrlenu(*list)}, holder, node}));
+        proposal made = {{UINT64_MAX - weight, arrlenu(*list)}, holder, node};
+        if (is_majority || 2.0 * (double)common >= share * (node->size + holder->size - 2)) arrput(*list, made);
     }
 }
 
