@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Rewrites the <TreeNodesModel> of each stock tree file and of the project, and nothing else. `./dev export` runs it.
+"""Rewrites the <TreeNodesModel> of each tree file and of the project in a folder, and nothing else.
+
+`./dev export` runs it for the stock brains. A sample's folder has a project and a larch.json of its own.
 
 Nodes come from larch.json and the built-in table. A <SubTree> entry decides how its tree is called, so it is taken from
 the file that defines the tree; where that has none, it gets the ports that every call gives."""
@@ -11,7 +13,6 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-PROJECT = "stock.btproj"
 MODEL = re.compile(r"\s*<TreeNodesModel(?:/>|>.*?</TreeNodesModel>)", re.DOTALL)
 ENTRY = re.compile(r'^    <(\w+) ID="([^"]+)"[^\n]*?(?:/>|>\n.*?^    </\1>)\n', re.DOTALL | re.MULTILINE)
 
@@ -35,13 +36,13 @@ def names_in(text: str) -> set[str]:
     return {element.get("ID", element.tag) for tree in trees for element in tree.iter()}
 
 
-def fresh_entries(larch: Path, catalog: Path, texts: dict[str, str]) -> dict[str, str]:
+def fresh_entries(larch: Path, catalog: Path, project: str, texts: dict[str, str]) -> dict[str, str]:
     """All of the palette and the subtrees' entries, by name."""
     with tempfile.TemporaryDirectory() as folder:
         for name, text in texts.items():
             Path(folder, name).write_text(with_model(text, own_subtree_entries(text)), "utf-8")
         entries = {}
-        for command in ["palette"], ["convert", PROJECT]:
+        for command in ["palette"], ["convert", project]:
             words = [larch, *command, "--to", "groot", "--catalog", shutil.copy(catalog, folder), "-o", "written"]
             done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
             if done.returncode != 0:
@@ -57,18 +58,19 @@ def main() -> None:
     parser.add_argument("larch", type=Path)
     parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).parent)
     args = parser.parse_args()
-    texts = {path.name: path.read_text("utf-8") for path in [args.folder / PROJECT, *args.folder.glob("*.xml")]}
-    entries = fresh_entries(args.larch.resolve(), args.folder / "larch.json", texts)
+    [project] = args.folder.glob("*.btproj")
+    texts = {path.name: path.read_text("utf-8") for path in [project, *args.folder.glob("*.xml")]}
+    entries = fresh_entries(args.larch.resolve(), args.folder / "larch.json", project.name, texts)
     stale = []
     for name, text in sorted(texts.items()):
-        wanted = entries.keys() if name == PROJECT else entries.keys() & names_in(text)
+        wanted = entries.keys() if name == project.name else entries.keys() & names_in(text)
         fresh = with_model(text, [entries[each] for each in sorted(wanted)])
         if fresh != text:
             stale.append(name)
             if not args.check:
                 (args.folder / name).write_text(fresh, "utf-8")
     if stale and args.check:
-        raise SystemExit(f"the models in {', '.join(stale)} are stale: run ./dev export")
+        raise SystemExit(f"the models in {', '.join(stale)} are stale: run this without --check")
 
 
 if __name__ == "__main__":

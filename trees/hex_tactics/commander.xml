@@ -56,4 +56,38 @@
       <OrderMove move="{move}"/>
     </Sequence>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="code" type="std::string">The script.</input_port>
+    </Action>
+    <Decorator ID="ForEach" _description="Runs its child for each item of a list, without yielding. FAILURE as soon as the child fails, else SUCCESS.">
+      <input_port name="list">A list key.</input_port>
+      <output_port name="item">Gets each item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Decorator>
+    <Decorator ID="ForEachPlan" _description="Runs its child for each attack plan, whatever the child gives. RUNNING when the tick's work is used up, SUCCESS after the last plan.">
+      <input_port name="work" type="int">How many attackers it may try in one tick.</input_port>
+      <input_port name="caution" type="float">In choosing a hex and weapon, what a point of damage taken costs in damage dealt.</input_port>
+      <input_port name="cover_weight" type="float">Likewise, what one percent of cover is worth.</input_port>
+      <output_port name="plan" type="Plan"/>
+      <output_port name="strikes" type="std::vector&lt;Strike&gt;"/>
+    </Decorator>
+    <Condition ID="ListMoves" _description="Lists the moves of all troops that have yet to act, standing still included. Gives SUCCESS.">
+      <output_port name="moves" type="std::vector&lt;Move&gt;"/>
+    </Condition>
+    <Action ID="OrderMove" _description="The troop walks to the hex, which ends its turn. FAILURE if the rules do not allow that.">
+      <input_port name="move" type="Move"/>
+    </Action>
+    <Action ID="OrderStrike" _description="The attacker walks to the hex and strikes. FAILURE if the rules do not allow that.">
+      <input_port name="strike" type="Strike"/>
+    </Action>
+    <Action ID="PickBest" _description="Finds the best item of a list; the earliest wins a tie. FAILURE if no item counts.">
+      <input_port name="list">A list key.</input_port>
+      <input_port name="filter" type="std::string">Which items count; the item is `it`.</input_port>
+      <input_port name="scores" type="std::string">Numbers with `;` between, compared in order; higher is better: `it.level; -it.cost`.</input_port>
+      <output_port name="item">Gets the best item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Action>
+  </TreeNodesModel>
 </root>
