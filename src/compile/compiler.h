@@ -45,8 +45,8 @@ typedef struct resolved_node {
     uint32_t level; /* 1 for the top of its tree */
     struct resolved_node **children;
     const expression *hooks[HOOK_COUNT];
-    bool hook_is_broken;
-    const expression *script; /* its row's, with its ports filled in */
+    bool hook_is_broken, child_is_misplaced; /* both are reported already */
+    const expression *script;                /* its row's, with its ports filled in */
     struct resolved_tree *callee;
     name_table arguments; /* of a call: its port_use by name */
     uint64_t content;     /* see node_info */
@@ -79,6 +79,7 @@ typedef struct variable {
     uint32_t capacity; /* that a list needs for its literals */
     uint32_t watchers; /* nodes that ask whether it was written */
     bool declared, used, assigned;
+    bool unknowable;       /* a node of an unknown type may be what gives it its type, so it has none */
     bool optional;         /* none is one of its values, not just its state before the first write */
     struct link **waiters; /* of inference */
     uint32_t value, present, written, version; /* operands */

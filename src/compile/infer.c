@@ -490,6 +490,17 @@ static void visit_arguments(inference *in, const instance *call) {
     }
 }
 
+/* A guess at these keys would only bring errors that go away with the node's own. */
+static void visit_unknown_node(inference *in, const tree_node *unknown) {
+    for (size_t i = 0; i < arrlenu(unknown->ports); i++) {
+        const attribute *port = &unknown->ports[i];
+        size_t length = strlen(port->value);
+        if (length < 3 || *port->value != '{' || port->value[1] == '=' || port->value[length - 1] != '}') continue;
+        variable *key = larch_variable(in->c, in->where, larch_work_text(port->value + 1, length - 2), port->value_at);
+        key->unknowable = !key->type;
+    }
+}
+
 static void visit_node(inference *in, const instance *node) {
     const resolved_node *type = node->node;
     in->where = node->scope;
@@ -507,12 +518,14 @@ static void visit_node(inference *in, const instance *node) {
         if (type->script) visit(in, type->script);
     }
     if (type->builtin) visit_shape(in, node);
+    if (!type->builtin && !type->game && !type->port_count) visit_unknown_node(in, type->source);
     for (uint32_t i = 0; i < node->child_count; i++) visit_node(in, &node->children[i]);
 }
 
 /* ---- Deciding ---- */
 
 static void settle(inference *in, variable *key, const larch_type_info *type, position at) {
+    if (key->unknowable) return;
     if (type->type == LARCH_LIST && type->count < key->capacity)
         type = larch_list_type(in->c, type->item, key->capacity);
     key->type = type;

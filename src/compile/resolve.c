@@ -91,8 +91,9 @@ static void check_children(compiler *c, resolved_node *node, editor origin) {
                            : fewest == 1        ? "at least one child"
                                                 : larch_work_format("at least %u children", fewest);
     const char *native = node->builtin ? larch_native_name(node->builtin, origin) : NULL;
-    larch_error(c->found, node->source->at, "child-count", "%s takes %s, but has %u",
-                native ? native : node->source->type, expected, count);
+    if (!node->child_is_misplaced)
+        larch_error(c->found, node->source->at, "child-count", "%s takes %s, but has %u",
+                    native ? native : node->source->type, expected, count);
     node->builtin = NULL;
     node->game = NULL;
 }
@@ -215,6 +216,7 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
             larch_error(c->found, given->at, "unknown-port",
                         "%s has no port to take '%s'; a child is written in a list, or as \"child\"", source->type,
                         larch_excerpt(given->value));
+            node->child_is_misplaced = !node->child_count;
         } else if (!def) {
             refuse_port(c, node, defs, given);
         } else if (node->ports[def - defs].given) {

@@ -124,6 +124,20 @@ static const struct {
     const char *nodes, *report;
 } warnings[] = {{"<Sleep msec='100ms'/>", "2:14: truncated-literal"}, {"<Test if='a and b'/>", "2:11: unused-value"}};
 
+START_TEST(one_mistake_is_one_error) {
+    static const char *const files[] = {"<root BTCPP_format='4'><BehaviorTree ID='A'><Sequence><Scan "
+                                        "found='{near}'/><ForEach list='{near}'><AlwaysSuccess/>"
+                                        "</ForEach><Test if='count(near) > 0'/></Sequence></BehaviorTree></root>",
+                                        "{\"tree\": {\"Inverter\": \"AlwaysSuccess\"}}"};
+    rig *r = rig_open(NULL);
+    rig_file(r, "tree", files[_i]);
+    ck_assert_ptr_null(rig_load(r, "tree"));
+    ck_assert_msg(r->errors == 1, "%.1500s", r->messages);
+    assert_contains(r->messages, _i ? "unknown-port" : "unknown-node");
+    rig_close(r);
+}
+END_TEST
+
 START_TEST(a_warning_does_not_stop_the_load) {
     rig *r = open_with_catalog();
     ck_assert_ptr_nonnull(rig_load_nodes(r, warnings[_i].nodes));
@@ -136,6 +150,7 @@ void add_tests(TCase *tests) {
     add_table_test(tests, an_error_has_its_place_and_says_what_was_expected, errors);
     tcase_add_test(tests, all_errors_come_in_one_run_in_the_order_of_the_file);
     tcase_add_test(tests, an_error_in_a_subtree_is_reported_once_in_its_own_file);
+    tcase_add_loop_test(tests, one_mistake_is_one_error, 0, 2);
     tcase_add_test(tests, a_failed_load_leaves_nothing_behind);
     add_table_test(tests, a_warning_does_not_stop_the_load, warnings);
 }

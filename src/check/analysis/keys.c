@@ -50,7 +50,7 @@ void larch_find_undeclared_keys(const compiler *c) {
     variable **strangers = NULL;
     for (uint32_t i = 0; c->brain->palette.sections[CATALOG_KEYS].count && i < keys->count; i++) {
         variable *key = keys->entries[i].value;
-        if (key->declared || is_mistaken_constant(c, key)) continue;
+        if (key->declared || key->unknowable || is_mistaken_constant(c, key)) continue;
         speller guess = larch_speller(c->found, key->name);
         for (uint32_t k = 0; guess.typed && k < keys->count; k++)
             if (((const variable *)keys->entries[k].value)->declared) larch_offer_name(&guess, keys->entries[k].name);

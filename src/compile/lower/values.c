@@ -141,6 +141,7 @@ void larch_lay_out(compiler *c, variable *key) {
 }
 
 value larch_key_value(compiler *c, variable *key, position at) {
+    c->found->error_count += key->unknowable; /* unreported, but the node cannot be analysed */
     if (!key->type) return (value){0};
     if (key->scope->caller && key->initial && !key->assigned && !key->watchers) {
         value parameter = initial_value(c, key); /* a subtree's literal that nothing changes takes no room */
