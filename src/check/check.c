@@ -96,7 +96,7 @@ static void compile_unused_trees(const compiler *whole, const name_table *used, 
     uint32_t most_nodes = whole->library->def.limits.nodes;
     for (uint32_t i = 0; i < whole->trees.count && !whole->found->stopped; i++) {
         const resolved_tree *top = whole->trees.entries[i].value;
-        if (!top->root || larch_names_get(used, top->source->name)) continue;
+        if (!top->root || larch_names_get(used, whole->trees.entries[i].name)) continue;
         if (top->root->builtin && (top->root->builtin->traits & TRAIT_TOP)) continue; /* it serves another brain */
         nodes += top->nodes;
         if (nodes > most_nodes) {

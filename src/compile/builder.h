@@ -68,6 +68,7 @@ typedef struct guard_place {
     const expression *code;
     uint32_t node;
     uint32_t first, answers; /* operations: its first, and the one for yes, which the one for no follows */
+    bool forbids;            /* the node runs if it is false */
 } guard_place;
 
 typedef struct builder {

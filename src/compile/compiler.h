@@ -204,6 +204,10 @@ void larch_gather_duties(brain *model, const char *main_tree);
 void larch_declare_messages(compiler *c);
 void larch_inline_duties(compiler *c);
 
+static inline bool larch_is_lifecycle(const char *name, bool is_question) {
+    return !is_question && (strcmp(name, "add") == 0 || strcmp(name, "remove") == 0);
+}
+
 /* What a B3Listen listens to. */
 typedef enum tree_moment {
     MOMENT_BEFORE_TICK,

@@ -140,8 +140,8 @@ void larch_declare_messages(compiler *c) {
     declare_from(c, &c->brain->palette);
     for (const duty *row = c->brain->duties; row < c->brain->duties + arrlen(c->brain->duties); row++) {
         const tree_ports *model = larch_names_get(&c->brain->interfaces, row->tree);
-        bool lifecycle = !row->answers && (strcmp(row->name, "add") == 0 || strcmp(row->name, "remove") == 0);
-        if (model && !lifecycle && !larch_names_get(&c->messages[row->answers], row->name))
+        if (model && !larch_is_lifecycle(row->name, row->answers) &&
+            !larch_names_get(&c->messages[row->answers], row->name))
             add_message(c, row->answers, row->name, model->ports, model->at);
     }
 }

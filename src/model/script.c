@@ -407,16 +407,22 @@ expression *larch_parse_formula(const attribute *source, uint32_t max_depth, fin
     return p.failed ? NULL : formula;
 }
 
+/* The `;` is optional, so `a and b` is three statements. */
+static bool warn_of_missing_operator(parser *p, const expression *last) {
+    if (last->assigns || last->kind == EXPR_CALL || p->ahead.kind != TOKEN_NAME) return false;
+    larch_warn(p->found, last->at, "unused-value",
+               "this value is not used, because another statement follows; `and`, `or` and `not` are written `&&`, "
+               "`||` and `!`");
+    return true;
+}
+
 expression *larch_parse_script(const attribute *source, size_t start, size_t end, uint32_t max_depth, findings *found) {
     parser p = begin(source, start, end, max_depth, found);
     advance(&p);
     expression *script = larch_new_expression(EXPR_SEQUENCE, p.ahead.at), *last = NULL;
-    bool separated = true;
+    bool separated = true, warned = false;
     do {
-        /* The `;` is optional, so `a and b` is three statements. */
-        if (!separated && !last->assigns && last->kind != EXPR_CALL && p.ahead.kind == TOKEN_NAME && !p.failed)
-            larch_warn(found, last->at, "unused-value",
-                       "this value is not used, because another statement follows; join tests with `&&` or `||`");
+        if (!separated && !p.failed && !warned) warned = warn_of_missing_operator(&p, last);
         last = larch_add_operand(script, last, parse_expression(&p));
         for (separated = false; accept(&p, ';');) separated = true;
     } while (p.ahead.kind != TOKEN_END);

@@ -32,6 +32,7 @@ enum {
 typedef struct guard_verdict {
     const expression *code;
     uint32_t node;
+    bool forbids; /* the node runs if it is false */
     uint8_t here,
         alone; /* CAN_SUCCEED if it can hold and CAN_FAIL if it can be false: where it stands, and by itself */
 } guard_verdict;

@@ -15,7 +15,7 @@ static const expression *stray_assignment(const expression *code) {
     return NULL;
 }
 
-/* A guard that is true only because of those before it merely says so again, which is no mistake. */
+/* A guard that lets its node run only because of those before it merely says so again, which is no mistake. */
 static bool report_guard(findings *found, const guard_verdict *guard) {
     const expression *assignment = stray_assignment(guard->code);
     if (assignment)
@@ -23,9 +23,11 @@ static bool report_guard(findings *found, const guard_verdict *guard) {
     else if (guard->here && guard->alone != (CAN_SUCCEED | CAN_FAIL))
         larch_warn(found, guard->code->at, "constant-guard", "this test is always %s",
                    guard->alone == CAN_FAIL ? "false" : "true");
-    else if (guard->here == CAN_FAIL)
-        larch_warn(found, guard->code->at, "shadowed-branch",
-                   "this test is never true here, because the tests and scripts before it rule that out");
+    else if (guard->here == (guard->forbids ? CAN_SUCCEED : CAN_FAIL))
+        larch_warn(
+            found, guard->code->at, "shadowed-branch",
+            "this test is %s true here, because of the tests and scripts before it, so what it guards never runs",
+            guard->forbids ? "always" : "never");
     else
         return false;
     return true;
@@ -42,6 +44,8 @@ static const char *reason_for(const analysis *a, const instance *parent, uint32_
         row && (row->shape == SHAPE_IF_THEN_ELSE || row->shape == SHAPE_WHILE_DO_ELSE || row->shape == SHAPE_WATCHDOG);
     const instance *before = &parent->children[by_first || !index ? 0 : index - 1];
     if (row && row->shape == SHAPE_CASES && index) return "the test of the case before it never fails";
+    if (row && (row->shape == SHAPE_REPEAT || row->shape == SHAPE_REPEATER))
+        return "the count of the loop above it allows no round";
     uint8_t ends = abilities(a, before) & (CAN_SUCCEED | CAN_FAIL);
     if (!index || !(abilities(a, before) & CAN_START) || ends == (CAN_SUCCEED | CAN_FAIL) ||
         (row && row->shape == SHAPE_SWITCH))

@@ -187,7 +187,7 @@ static uint8_t answers_of(const flow *f, const guard_place *guard) {
 }
 
 static guard_verdict judge_guard(const flow *f, const guard_place *guard) {
-    guard_verdict verdict = {guard->code, guard->node, answers_of(f, guard), CAN_SUCCEED | CAN_FAIL};
+    guard_verdict verdict = {guard->code, guard->node, guard->forbids, answers_of(f, guard), CAN_SUCCEED | CAN_FAIL};
     if (verdict.here == verdict.alone) return verdict;
     flow alone = {f->code, f->rested, f->looped, false, guard->first, guard->answers + 2};
     alone.at = WORK_ARRAY(const facts *, alone.end - alone.first);

@@ -1,4 +1,4 @@
-/* Keys that are never written, never used, or named almost alike. */
+/* Keys that are never written, never used, or named almost alike, and events named almost like another. */
 #include "check/analysis/analysis.h"
 #include "compile/literal.h"
 #include "model/spelling.h"
@@ -103,15 +103,13 @@ static bool is_within_word(const char *name, size_t at) {
     return first < at && at + 1 < end && end - first > SHORTEST_WORD;
 }
 
-/* A letter too many, two letters swapped or, if `any_letter`, one replaced. `b` is not the longer. */
-static bool is_slip(const char *a, const char *b, bool any_letter) {
+/* A letter too many, or two letters swapped; a replaced one too often makes another word. `b` is not the longer. */
+static bool is_slip(const char *a, const char *b) {
     size_t at = 0;
     while (a[at] && a[at] == b[at]) at++;
     if (!is_within_word(a, at)) return false;
     if (strcmp(a + at + 1, b + at) == 0) return true;
-    if (!is_lower(b[at])) return false;
-    if (a[at] == b[at + 1] && a[at + 1] == b[at]) return strcmp(a + at + 2, b + at + 2) == 0;
-    return any_letter && strcmp(a + at + 1, b + at + 1) == 0;
+    return a[at + 1] == b[at] && a[at] == b[at + 1] && strcmp(a + at + 2, b + at + 2) == 0;
 }
 
 static bool is_established(const variable *key) {
@@ -124,9 +122,7 @@ static bool compare_names(findings *found, const variable *earlier, const variab
     bool swap = later->declared || (later->assigned && !is_established(earlier));
     const variable *suspect = swap ? earlier : later, *meant = swap ? later : earlier;
     const char *a = suspect->name, *b = meant->name;
-    bool any_letter = is_established(meant) && !suspect->assigned;
-    bool slip = (!suspect->assigned || meant->declared) &&
-                (strlen(a) < strlen(b) ? is_slip(b, a, any_letter) : is_slip(a, b, any_letter));
+    bool slip = (!suspect->assigned || meant->declared) && (strlen(a) < strlen(b) ? is_slip(b, a) : is_slip(a, b));
     if (!same_fold && !slip) return false;
     larch_warn(found, suspect->at, "similar-keys",
                "'%s' and '%s' are two keys with almost one name; did you mean `%s`?", a, b, b);
@@ -150,8 +146,25 @@ static void check_name(findings *found, name_table *folds, name_table *shortened
     }
 }
 
+/* An event needs no declaration, so a mistyped one is just never sent. */
+static void check_messages(const compiler *c, bool are_questions) {
+    catalog_section section = are_questions ? CATALOG_QUESTIONS : CATALOG_EVENTS;
+    for (uint32_t i = 0; i < c->messages[are_questions].count; i++) {
+        const message_form *each = c->messages[are_questions].entries[i].value;
+        if (larch_look_up(c, section, each->name) || larch_is_lifecycle(each->name, are_questions)) continue;
+        speller guess = larch_speller(c->found, each->name);
+        larch_offer_names(&guess, &c->library->catalog.sections[section]);
+        larch_offer_names(&guess, &c->brain->palette.sections[section]);
+        if (guess.best)
+            larch_warn(c->found, each->at, "misspelt-name", "nothing declares the %s '%s'%s",
+                       are_questions ? "question" : "event", each->name, larch_suggest(&guess));
+    }
+}
+
 void larch_check_keys(const analysis *a) {
     const compiler *c = a->c;
+    check_messages(c, false);
+    check_messages(c, true);
     for (size_t i = 0; i < arrlenu(a->roots); i++) note_other_uses(c, a->roots[i]);
     name_table folds = {0}, shortened = {0};
     for (size_t i = 0; i < arrlenu(c->variables); i++) {

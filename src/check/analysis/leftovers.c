@@ -3,10 +3,10 @@
 #include "check/analysis/analysis.h"
 
 /* A classic project only says which tree was open, and each of its trees is one that a game may run. */
-static bool is_unused(const brain *model, const tree *each, const name_table *used) {
+static bool needs_a_caller(const brain *model, const tree *each) {
     bool chosen_by_file =
         !model->idle && each->origin != EDITOR_CLASSIC && strcmp(each->at.file, model->main_at.file) == 0;
-    return chosen_by_file && each->root && !larch_names_get(used, each->name);
+    return chosen_by_file && each->root;
 }
 
 static void check_ids(findings *found, name_table *seen, tree_node *node) {
@@ -21,10 +21,12 @@ static void check_ids(findings *found, name_table *seen, tree_node *node) {
 }
 
 void larch_find_leftovers(const brain *model, const name_table *used, findings *found) {
+    bool sound = !found->error_count; /* a misspelt name or id also leaves what it meant unused */
     for (uint32_t i = 0; i < model->trees.count; i++) {
         const tree *each = model->trees.entries[i].value;
         if (each->root) check_ids(found, &(name_table){0}, each->root);
-        if (is_unused(model, each, used))
+        if (!sound) continue;
+        if (needs_a_caller(model, each) && !larch_names_get(used, model->trees.entries[i].name))
             larch_warn(found, each->at, "unused-tree", "'%s' is not the main tree, and no tree of this brain calls it",
                        larch_excerpt(each->name));
         for (size_t k = 0; k < arrlenu(each->loose); k++)

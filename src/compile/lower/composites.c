@@ -4,6 +4,12 @@
 
 /* The cursor is in one of these spots: goes to that one's label. */
 static void resume(compiler *c, const spot *spots, const label *labels, uint32_t first, uint32_t end) {
+    if (end - first == 1 && c->observed) {
+        /* It can be nowhere else, but the analysis must see that this child has to have run. */
+        larch_if_at(c, spots[first], spots[first], labels[first], NEXT);
+        larch_done(c, LARCH_FAILURE);
+        return;
+    }
     if (end - first == 1) {
         larch_jump(c, labels[first]);
         return;
@@ -274,6 +280,7 @@ static void match_case(compiler *c, value subject, value wanted, label matched) 
     if (by_name || !(subject_text || wanted_text)) return;
     if (wanted_text) wanted = text_as_number(c, wanted);
     if (wanted.known && isnan(wanted.number)) {
+        c->faulty[c->out->here.node] |= !subject_text; /* so that its branch is not reported too */
         if (!subject_text)
             larch_warn(c->found, wanted.at, "dead-case", "this case is no number, so it never equals %s%s",
                        larch_describe_value(subject),

@@ -279,5 +279,8 @@ void larch_execute(compiler *c, const expression *code) {
     if (code->kind == EXPR_SEQUENCE) code = execute_all_but_last(c, code);
     if (!c->out->expression_depth) larch_release_temporaries(c);
     value result = larch_evaluate(c, code);
+    if (code->kind == EXPR_COMPARISON && !code->assigns)
+        larch_warn(c->found, code->at, "unused-value",
+                   "the result of this comparison is not used; assign with `:=`, or join tests with `&&`");
     if (code->kind == EXPR_NAME) larch_require(c, result);
 }

@@ -56,8 +56,11 @@ static void lower_guards(compiler *c, const instance *node, spot self, exits out
     label started = larch_new_label(c);
     if (hooks[HOOK_FAILURE_IF] || hooks[HOOK_SUCCESS_IF] || hooks[HOOK_SKIP_IF])
         larch_if_at(c, self, self, started, NEXT);
-    for (int kind = HOOK_FAILURE_IF; kind <= HOOK_SKIP_IF; kind++)
-        if (hooks[kind]) larch_test_guard(c, hooks[kind], out.to[verdicts[kind]], NEXT);
+    for (int kind = HOOK_FAILURE_IF; kind <= HOOK_SKIP_IF; kind++) {
+        if (!hooks[kind]) continue;
+        larch_test_guard(c, hooks[kind], out.to[verdicts[kind]], NEXT);
+        if (c->observed) arrlast(c->out->guards).forbids = true;
+    }
     larch_place_label(c, started);
     if (!hooks[HOOK_WHILE]) return;
     label allowed = larch_new_label(c);

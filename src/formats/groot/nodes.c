@@ -3,6 +3,7 @@
 #include "formats/groot/groot.h"
 #include "formats/groot/kept.h"
 #include "formats/groot/stand_ins.h"
+#include "model/spelling.h"
 
 const char *const larch_groot_kinds[] = {[LARCH_ACTION] = "Action",
                                          [LARCH_CONDITION] = "Condition",
@@ -72,6 +73,16 @@ static bool read_point(const char *text, canvas_point *point) {
     return true;
 }
 
+/* Any other name that starts with `_` is passed over, so a mistyped guard would be too. */
+static void check_spelling(findings *found, const attribute *extra) {
+    speller guess = larch_speller(found, extra->name);
+    for (int i = 0; i < HOOK_COUNT; i++) larch_offer_name(&guess, larch_hook_names[i]);
+    larch_offer_name(&guess, "_autoremap");
+    if (guess.best && guess.distance <= strlen(guess.best) / 6)
+        larch_warn(found, extra->at, "misspelt-name", "the attribute '%s' means nothing and is ignored%s", extra->name,
+                   larch_suggest(&guess));
+}
+
 static void read_attribute(findings *found, const attribute *given, tree_node *node) {
     if (*given->name != '_') {
         if (strcmp(given->name, "name") == 0)
@@ -89,6 +100,7 @@ static void read_attribute(findings *found, const attribute *given, tree_node *n
     } else if (strcmp(given->name, GROOT_ID) == 0) {
         node->id = *given->value ? given->value : NULL;
     } else if (strcmp(given->name, GROOT_DRAWN_AT) != 0 || !read_point(given->value, &node->drawn_at)) {
+        check_spelling(found, given);
         arrput(node->extras, *given);
     }
 }
