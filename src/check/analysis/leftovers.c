@@ -9,6 +9,12 @@ static bool needs_a_caller(const brain *model, const tree *each) {
     return chosen_by_file && each->root;
 }
 
+static const char *name_in_editor(const tree_node *block, editor origin) {
+    const builtin *row = larch_find_builtin(block->type);
+    const char *native = row ? larch_native_name(row, origin) : NULL;
+    return block->callee ? "subtree" : native ? native : larch_excerpt(block->type);
+}
+
 static void check_ids(findings *found, name_table *seen, tree_node *node) {
     const tree_node *earlier = node->id ? larch_names_get(seen, node->id) : NULL;
     if (earlier)
@@ -32,6 +38,6 @@ void larch_find_leftovers(const brain *model, const name_table *used, findings *
         for (size_t k = 0; k < arrlenu(each->loose); k++)
             larch_warn(found, each->loose[k]->at, "unconnected",
                        "this %s is not connected to its tree, so it never runs",
-                       larch_excerpt(each->loose[k]->callee ? "subtree" : each->loose[k]->type));
+                       name_in_editor(each->loose[k], each->origin));
     }
 }
