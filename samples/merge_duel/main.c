@@ -1,0 +1,78 @@
+#include "common/diagnostics.h"
+#include "common/sample.h"
+#include "duel.h"
+
+enum { PICTURE_EVERY_MS = 500, PICTURE_PAUSE_MS = 100 };
+
+static const reporter to_stderr = {print_diagnostic, NULL};
+
+typedef struct options {
+    duel_def duel;
+    bool prints_catalog;
+} options;
+
+static bool read_option(arguments *args, void *context) {
+    options *chosen = context;
+    if (argument_is(args, "--random"))
+        chosen->duel.plays_at_random[number_after(args, PLAYERS - 1)] = true;
+    else if (argument_is(args, "--catalog"))
+        chosen->prints_catalog = true;
+    else
+        return false;
+    return true;
+}
+
+static bool print_catalog(void) {
+    larch_library *library = create_library(to_stderr);
+    bool written = library && larch_write_catalog(library, write_to_file, stdout);
+    larch_library_destroy(library);
+    return written;
+}
+
+static void play_to_the_end(duel *game, const sample *s) {
+    while (!is_over(game)) {
+        if (s->animates && game->camps[0].time_ms % PICTURE_EVERY_MS == 0) {
+            draw_duel(game, s->screen);
+            sample_next_picture(s, PICTURE_PAUSE_MS);
+        }
+        play_frame(game);
+    }
+    draw_duel(game, s->screen);
+
+    int winner = winner_of(game);
+    LOG_EVENT(s->events, "end", NUMBER("time_ms", game->camps[0].time_ms), NUMBER("winner", winner));
+    if (winner == NO_WINNER)
+        (void)fputs("\nIt is a draw.\n", s->screen);
+    else
+        (void)fprintf(s->screen, "\nPlayer %d wins.\n", winner);
+}
+
+static bool play(const sample *s, duel_def def) {
+    assets loaded;
+    bool sound = load_assets(&loaded, s->trees, to_stderr);
+    if (sound) {
+        def.assets = &loaded;
+        def.seed = s->seed;
+        def.events = s->events;
+        duel game;
+        sound = start_duel(&game, &def);
+        if (sound) play_to_the_end(&game, s);
+        sound = sound && larch_world_fault_count(game.world) == 0;
+        close_duel(&game);
+    }
+    free_assets(&loaded);
+    return sound;
+}
+
+int main(int argc, char **argv) {
+    options chosen = {0};
+    const sample_def def = {
+        .name = "merge_duel",
+        .about = "Plays a merge duel: two camps defend their gates against the same waves, until one falls.\n",
+        .own_help = "  --random PLAYER  player 0 or 1 takes random legal actions\n"
+                    "  --catalog        print the game's larch.json, and play nothing\n",
+        .read_own_option = read_option,
+        .context = &chosen};
+    sample s = sample_start(&def, argc, argv);
+    return sample_finish(&s, chosen.prints_catalog ? print_catalog() : play(&s, chosen.duel));
+}
