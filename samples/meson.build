@@ -17,9 +17,8 @@ arena_game = declare_dependency(
   link_with: static_library('arena_game', arena_sources,
     c_args: ['-DARENA_DEFAULT_SCENE="@0@"'.format(meson.current_source_dir() / 'arena/scene.xml'),
              '-DARENA_STOCK_TREES="@0@"'.format(meson.project_source_root() / 'trees')],
-    dependencies: [larch, libm, libxml2]),
-  include_directories: include_directories('.'),
-  dependencies: [larch, libm])
+    dependencies: [sample_common, libxml2]),
+  dependencies: sample_common)
 
 arena = executable('arena', 'arena/main.c', 'arena/options.c', dependencies: arena_game)
 
@@ -33,3 +32,30 @@ hex_tactics_game = declare_dependency(
   dependencies: sample_common)
 
 hex_tactics = executable('hex_tactics', 'hex_tactics/main.c', dependencies: hex_tactics_game)
+
+card_table_sources = []
+foreach name : [
+  'box', 'cards', 'catalog', 'effects', 'game', 'life', 'moves', 'names', 'questions', 'skills', 'turns', 'view',
+]
+  card_table_sources += 'card_table' / name + '.c'
+endforeach
+
+card_table_game = declare_dependency(
+  link_with: static_library('card_table_game', card_table_sources, dependencies: sample_common),
+  dependencies: sample_common)
+
+card_table = executable('card_table', 'card_table/main.c', dependencies: card_table_game)
+
+merge_duel_sources = []
+foreach name : [
+  'actions', 'bag', 'board', 'camp', 'catalog', 'combat', 'duel', 'matchmaking', 'moves', 'random_player', 'senses',
+  'skills', 'tables', 'view', 'weapons',
+]
+  merge_duel_sources += 'merge_duel' / name + '.c'
+endforeach
+
+merge_duel_game = declare_dependency(
+  link_with: static_library('merge_duel_game', merge_duel_sources, dependencies: sample_common),
+  dependencies: sample_common)
+
+merge_duel = executable('merge_duel', 'merge_duel/main.c', dependencies: merge_duel_game)

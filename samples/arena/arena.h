@@ -3,6 +3,8 @@
 #ifndef ARENA_ARENA_H
 #define ARENA_ARENA_H
 
+#include "common/json_lines.h"
+
 #include <larch/larch.h>
 
 #include <stdio.h>
@@ -14,21 +16,13 @@ enum { FRAMES_A_SECOND = 60 };
 
 /* ---- Events ---- */
 
-/* A text, a number, or an actor, which has both: its name and its id. */
-typedef struct event_field {
-    const char *key;
-    const char *text;
-    bool has_number;
-    int64_t number;
-} event_field;
-
 /* It lasts until the listener returns. */
 typedef struct event {
     frame_number frame;
     larch_entity unit;
     const char *name;          /* of the unit */
     const char *what;          /* "spawn", "hit" and so on */
-    const event_field *fields; /* ends with a null key */
+    const event_field *fields; /* an actor has both a text and a number: its name and its id */
 } event;
 
 /* Whether it is a spawn, state, skill, death, boss or loot event. The others are detail. */

@@ -17,24 +17,9 @@ bool is_main_event(const event *e) {
     return false;
 }
 
-static void write_text(FILE *file, const char *key, const char *text) {
-    (void)fprintf(file, ",\"%s\":\"", key);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        if (*c < ' ' || *c == '"' || *c == '\\')
-            (void)fprintf(file, "\\u%04x", *c);
-        else
-            (void)fputc(*c, file);
-    (void)fputc('"', file);
-}
-
 void write_event(FILE *file, const event *e) {
     (void)fprintf(file, "{\"frame\":%" PRId64 ",\"unit\":%" PRIu64, e->frame, e->unit);
-    write_text(file, "event", e->what);
-    write_text(file, "name", e->name);
-    for (const event_field *field = e->fields; field->key; field++)
-        if (field->has_number)
-            (void)fprintf(file, ",\"%s\":%" PRId64, field->key, field->number);
-        else
-            write_text(file, field->key, field->text);
+    write_fields(file, FIELDS(TEXT("event", e->what), TEXT("name", e->name)));
+    write_fields(file, e->fields);
     (void)fputs("}\n", file);
 }

@@ -198,13 +198,8 @@ void set_presence(arena *a, actor *who, presence now);
 void place_actor(arena *a, actor *who, cell at);
 
 /* events.c */
-#define TEXT(key, text) \
-    { key, text }
-#define NUMBER(key, number) \
-    { key, NULL, true, number }
-#define ACTOR(key, a, who) \
-    { key, name_of(a, who), true, (int64_t)(who)->id }
-#define ANNOUNCE(a, who, what, ...) announce(a, who, what, (const event_field[]){__VA_ARGS__, {0}})
+#define ACTOR(key, a, who) ((event_field){key, name_of(a, who), (int64_t)(who)->id, .has_number = true})
+#define ANNOUNCE(a, who, what, ...) announce(a, who, what, FIELDS(__VA_ARGS__))
 void announce(const arena *a, const actor *who, const char *what, const event_field *fields); /* these may be null */
 
 /* host.c, commands.c */

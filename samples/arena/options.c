@@ -1,7 +1,7 @@
 #include "options.h"
 
-#include <ctype.h>
-#include <errno.h>
+#include "common/arguments.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,71 +26,46 @@ static const char usage[] =
     "  --help          show this help\n\n"
     "Exit status: 0 done, 1 a bad file or a fault in a tree, 2 wrong usage.\n";
 
-static _Noreturn void refuse(const char *argument, const char *problem) {
-    (void)fprintf(stderr, "arena: '%s' %s\nTry 'arena --help'.\n", argument, problem);
-    exit(2);
-}
-
-/* These move `*at` on from an option to its value. The arguments end with null. */
-
-static const char *text_after(char ***at) {
-    if (!(*at)[1]) refuse(**at, "needs a value");
-    return *++*at;
-}
-
-static uint64_t number_after(char ***at, uint64_t highest) {
-    const char *option = **at, *text = text_after(at);
-    char *end, problem[64];
-    errno = 0;
-    unsigned long long number = strtoull(text, &end, 10);
-    if (isdigit((unsigned char)*text) && !*end && !errno && number <= highest) return number;
-    (void)snprintf(problem, sizeof problem, "needs a whole number from 0 to %llu", (unsigned long long)highest);
-    refuse(option, problem);
-}
-
-static bool is(char **at, const char *option) {
-    return strcmp(*at, option) == 0;
-}
-
-static void read_argument(char ***at, options *chosen) {
-    if (is(*at, "--seed"))
-        chosen->seed = number_after(at, UINT64_MAX);
-    else if (is(*at, "--frames"))
-        chosen->frames = number_after(at, UINT32_MAX);
-    else if (is(*at, "--speed"))
-        chosen->speed = number_after(at, TOP_SPEED);
-    else if (is(*at, "--events"))
-        chosen->events = text_after(at);
-    else if (is(*at, "--save"))
-        chosen->save = text_after(at);
-    else if (is(*at, "--resume"))
-        chosen->resume = text_after(at);
-    else if (is(*at, "--trees"))
-        chosen->trees = text_after(at);
-    else if (is(*at, "--all-events"))
+static void read_argument(arguments *args, options *chosen) {
+    if (argument_is(args, "--seed"))
+        chosen->seed = number_after(args, UINT64_MAX);
+    else if (argument_is(args, "--frames"))
+        chosen->frames = number_after(args, UINT32_MAX);
+    else if (argument_is(args, "--speed"))
+        chosen->speed = number_after(args, TOP_SPEED);
+    else if (argument_is(args, "--events"))
+        chosen->events = text_after(args);
+    else if (argument_is(args, "--save"))
+        chosen->save = text_after(args);
+    else if (argument_is(args, "--resume"))
+        chosen->resume = text_after(args);
+    else if (argument_is(args, "--trees"))
+        chosen->trees = text_after(args);
+    else if (argument_is(args, "--all-events"))
         chosen->all_events = true;
-    else if (is(*at, "--restart"))
+    else if (argument_is(args, "--restart"))
         chosen->restart = true;
-    else if (is(*at, "--no-map"))
+    else if (argument_is(args, "--no-map"))
         chosen->draws = false;
-    else if (***at == '-')
-        refuse(**at, "is no option");
+    else if (**args->at == '-')
+        refuse_argument(args, *args->at, "is no option");
     else if (chosen->scene)
-        refuse(**at, "is a second scene");
+        refuse_argument(args, *args->at, "is a second scene");
     else
-        chosen->scene = **at;
+        chosen->scene = *args->at;
 }
 
 options read_options(int argc, char **argv, bool in_terminal) {
     options chosen = {.seed = 1, .frames = 10000, .speed = UINT64_MAX, .draws = in_terminal};
-    for (char **at = argv + 1; at < argv + argc; at++) {
-        if (is(at, "--help") || is(at, "-h")) {
+    arguments args = {"arena", argv + 1};
+    for (; args.at < argv + argc; args.at++) {
+        if (argument_is(&args, "--help") || argument_is(&args, "-h")) {
             (void)fputs(usage, stdout);
             exit(0);
         }
-        read_argument(&at, &chosen);
+        read_argument(&args, &chosen);
     }
-    if (chosen.restart && !chosen.resume) refuse("--restart", "needs --resume");
+    if (chosen.restart && !chosen.resume) refuse_argument(&args, "--restart", "needs --resume");
     if (chosen.events && strcmp(chosen.events, "-") == 0) chosen.draws = false;
     if (chosen.speed == UINT64_MAX) chosen.speed = chosen.draws ? SPEED_IN_TERMINAL : 0;
     return chosen;
