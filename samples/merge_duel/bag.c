@@ -18,7 +18,7 @@ bool fill_pool(camp *c) {
 }
 
 int32_t refresh_cost(const camp *c) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     int32_t cost = map->refresh_cost + c->refreshes * map->refresh_cost_step - passive_amount(c, DISCOUNT);
     return cost > 0 ? cost : 0;
 }

@@ -5,11 +5,11 @@
 #include "tables.h"
 
 /* Along rows and columns. */
-int steps_between(const level *map, int tile, int other);
-bool is_on_edge(const level *map, int tile);
+int steps_between(const battlefield *map, int tile, int other);
+bool is_on_edge(const battlefield *map, int tile);
 
 /* Fighting and planning both use this, so a piece hits what it was placed to cover. */
-bool is_in_range(const level *map, int tile, int other, float range);
+bool is_in_range(const battlefield *map, int tile, int other, float range);
 
 /* How the path looks from a tile, to a piece of some range. */
 typedef struct outlook {
@@ -19,6 +19,6 @@ typedef struct outlook {
     int nearest_step;  /* which step of the path that is */
 } outlook;
 
-outlook look_from(const level *map, int tile, float range);
+outlook look_from(const battlefield *map, int tile, float range);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool open_camp(camp *c) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     memcpy(c->ground, map->ground, sizeof c->ground);
     c->peaches = map->peaches + passive_amount(c, SAVINGS);
     c->gate_health = map->gate_health + passive_amount(c, THICK_GATE);

@@ -23,7 +23,7 @@ int foremost_step(const camp *c) {
 /* Each wave is tougher than the last, so every game ends. */
 void spawn_monster(camp *c, int32_t health_percent) {
     if (c->monster_count == MAX_MONSTERS) return;
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     int64_t health = map->monster_health;
     for (int wave = c->spawned / map->wave_size; wave > 0 && health < INT32_MAX; wave--)
         health = plus_percent(health, map->growth_percent) + 1;
@@ -32,7 +32,7 @@ void spawn_monster(camp *c, int32_t health_percent) {
 }
 
 static void spawn_if_due(camp *c) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     int wave = c->spawned / map->wave_size, place = c->spawned % map->wave_size;
     if (c->time_ms < map->first_wave_ms + wave * map->wave_ms + place * map->spawn_gap_ms) return;
     spawn_monster(c, 100);
@@ -50,7 +50,7 @@ static int64_t damage_of(const camp *c, int spot) {
 }
 
 static monster *foremost_in_range(camp *c, int spot) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     monster *foremost = NULL;
     for (monster *m = c->monsters; m < c->monsters + c->monster_count; m++)
         if (m->health > 0 && (!foremost || m->walked_ms > foremost->walked_ms) &&

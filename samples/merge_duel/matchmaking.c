@@ -7,7 +7,7 @@ static const rank_row *rank_of(const tables *data, int32_t stars) {
     return NULL;
 }
 
-/* A winning streak makes one buff more likelier, and a losing streak the fewest. */
+/* A winning streak adds weight to one buff more, and a losing streak to the fewest. */
 static int32_t match_buff_count(const buff_count_rule *rule, int32_t players_count, int32_t streak, int32_t streak_from,
                                 random_stream *random) {
     offsets odds = rule->offsets;

@@ -203,7 +203,7 @@ static larch_status list_ready_skills(larch_call *call) {
 
 static larch_status find_threat(larch_call *call) {
     enum { SPOT, DISTANCE };
-    const level *map = &camp_of(call)->data->level;
+    const battlefield *map = &camp_of(call)->data->level;
     int step = foremost_step(camp_of(call));
     if (step < 0) return LARCH_FAILURE;
     larch_out_int(call, SPOT, spot_of(map->path[step]));

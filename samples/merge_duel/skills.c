@@ -51,7 +51,7 @@ static void bless(camp *c, int spot) {
 }
 
 static void recycle(camp *c, int spot) {
-    c->peaches += c->at[spot].level * c->data->buffs[RECYCLE].amount;
+    c->peaches += c->at[spot].battlefield * c->data->buffs[RECYCLE].amount;
     c->at[spot] = (piece){0};
 }
 
@@ -83,7 +83,7 @@ static void send_boss(camp *c, int spot) {
 }
 
 static bool is_caught(const camp *c, const monster *m, int spot) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     return is_in_range(map, tile_of(spot), map->path[step_of(c, m)], area_radius);
 }
 

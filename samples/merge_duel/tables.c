@@ -130,7 +130,7 @@ static void read_matchmaking(table *t, tables *data) {
     match->player.streak = table_int(t, player, "streak", -MOST_AMOUNT, MOST_AMOUNT);
 }
 
-static void read_map(table *t, level *map) {
+static void read_map(table *t, battlefield *map) {
     static const char marks[] = {[ROCK] = '^', [PATH] = '=', [BURIED] = '#', [OPEN] = '.', '\0'};
     const cJSON *rows = table_array(t, t->root, "map", 1, MAX_TILES), *row;
     cJSON_ArrayForEach (row, rows) {
@@ -147,7 +147,7 @@ static void read_map(table *t, level *map) {
 }
 
 /* Follows the path from its entrance, one unvisited neighbour at a time. */
-static void trace_path(table *t, level *map) {
+static void trace_path(table *t, battlefield *map) {
     bool visited[MAX_TILES] = {false};
     for (int at = table_int(t, t->root, "entrance", 0, MAX_TILES - 1); at != NO_ROW && map->ground[at] == PATH;) {
         int from = at;
@@ -161,7 +161,7 @@ static void trace_path(table *t, level *map) {
 }
 
 static void read_level(table *t, tables *data) {
-    level *map = &data->level;
+    battlefield *map = &data->level;
     read_map(t, map);
     trace_path(t, map);
     map->peaches = table_int(t, t->root, "peaches", 0, MOST_AMOUNT);

@@ -8,14 +8,16 @@ enum { MAX_TILES = 64, MAX_ROWS = 32, MAX_OFFSETS = 16, MAX_ACTIVES = 8, NAME_SI
 enum { QUALITIES = 5, LEVELS = 5, POOLS = 3, DIG_STYLES = 3, POLICIES = 2, CERTAIN = 10000 };
 
 /* Each list gives an enum and its names, for the tables and for the trees. */
-#define SKILLS(X)                                                                                            \
-    X(PROMOTE, "Promote")                                                                                    \
-    X(BLESS, "Bless") X(RECYCLE, "Recycle") X(REWRITE, "Rewrite") X(HASTE, "Haste") X(FAR_SIGHT, "FarSight") \
-        X(BOSS, "Boss") X(NET, "Net") X(FIRE, "Fire") X(MIRROR, "Mirror") X(STEAL, "Steal") X(TRANSFORM, "Transform")
-#define PASSIVES(X)                                                                                         \
-    X(THICK_GATE, "ThickGate")                                                                              \
-    X(SAVINGS, "Savings") X(DISCOUNT, "Discount") X(MUD, "Mud") X(DRUMS, "Drums") X(WHETSTONE, "Whetstone") \
-        X(BOUNTY, "Bounty") X(LUCK, "Luck")
+#define SKILLS(X)                                                                                          \
+    X(PROMOTE, "Promote")                                                                                  \
+    X(BLESS, "Bless")                                                                                      \
+    X(RECYCLE, "Recycle") X(REWRITE, "Rewrite") X(HASTE, "Haste") X(FAR_SIGHT, "FarSight") X(BOSS, "Boss") \
+        X(NET, "Net") X(FIRE, "Fire") X(MIRROR, "Mirror") X(STEAL, "Steal") X(TRANSFORM, "Transform")
+#define PASSIVES(X)                                                                                       \
+    X(THICK_GATE, "ThickGate")                                                                            \
+    X(SAVINGS, "Savings")                                                                                 \
+    X(DISCOUNT, "Discount") X(MUD, "Mud") X(DRUMS, "Drums") X(WHETSTONE, "Whetstone") X(BOUNTY, "Bounty") \
+        X(LUCK, "Luck")
 #define AS_CONSTANT(constant, name) constant,
 
 typedef enum effect { SKILLS(AS_CONSTANT) PASSIVES(AS_CONSTANT) EFFECTS, FIRST_PASSIVE = THICK_GATE } effect;
@@ -73,13 +75,13 @@ typedef struct match_rules {
     standing player;
 } match_rules;
 
-typedef struct level {
+typedef struct battlefield {
     int width, tile_count;
     ground ground[MAX_TILES];
     int path[MAX_TILES], path_length; /* tiles, from the entrance to the gate */
     int32_t peaches, refresh_cost, refresh_cost_step, gate_health, attack_percent[LEVELS];
     int32_t first_wave_ms, wave_ms, wave_size, spawn_gap_ms, monster_health, growth_percent, step_ms;
-} level;
+} battlefield;
 
 typedef struct tables {
     weapon_row weapons[MAX_ROWS];
@@ -89,7 +91,7 @@ typedef struct tables {
     int shovel; /* its row in `pieces` */
     buff_row buffs[EFFECTS];
     match_rules match;
-    level level;
+    battlefield level;
 } tables;
 
 /* Where problems go: those of tables and rules, and Larch's own. */

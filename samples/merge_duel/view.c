@@ -23,7 +23,7 @@ static void draw_spot(const camp *c, int spot, FILE *screen) {
 }
 
 static void draw_camp(const camp *c, FILE *screen) {
-    const level *map = &c->data->level;
+    const battlefield *map = &c->data->level;
     (void)fprintf(screen, "\nplayer %d, %s   gate %d%s   peaches %d   kills %d\n", c->player, c->profile.rank->name,
                   c->gate_health, c->has_shield ? " and a shield" : "", c->peaches, c->kills);
     for (int tile = 0; tile < map->tile_count; tile++) {
