@@ -46,11 +46,14 @@ START_TEST(a_conversion_that_runs_out_of_memory_saves_nothing) {
     rig *r = rig_open(NULL);
     int saves = 0;
     larch_convert_def def = {source, (larch_format)_i, "out", count_saves, &saves};
-    for (size_t failing = 1; !saves; failing++) {
+    for (size_t failing = 1;; failing++) {
         r->messages[0] = 0;
         r->heap.fail_at = r->heap.allocations + failing;
-        if (!larch_convert_file(r->library, &def)) assert_contains(r->messages, "out-of-memory");
+        if (larch_convert_file(r->library, &def)) break;
+        assert_contains(r->messages, "out-of-memory");
+        ck_assert_int_eq(saves, 0);
     }
+    ck_assert_int_eq(saves, 1);
     ck_assert_uint_lt(r->heap.allocations, r->heap.fail_at);
     rig_close(r);
 }

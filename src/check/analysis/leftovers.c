@@ -9,9 +9,9 @@ static bool needs_a_caller(const brain *model, const tree *each) {
     return chosen_by_file && each->root;
 }
 
-static const char *name_in_editor(const tree_node *block, editor origin) {
+static const char *name_in_editor(const tree_node *block, editor drawn_in) {
     const builtin *row = larch_find_builtin(block->type);
-    const char *native = row ? larch_native_name(row, origin) : NULL;
+    const char *native = row ? larch_native_name(row, drawn_in) : NULL;
     return block->callee ? "subtree" : native ? native : larch_excerpt(block->type);
 }
 
