@@ -51,7 +51,7 @@ static void bless(camp *c, int spot) {
 }
 
 static void recycle(camp *c, int spot) {
-    c->peaches += c->at[spot].battlefield * c->data->buffs[RECYCLE].amount;
+    c->peaches += c->at[spot].level * c->data->buffs[RECYCLE].amount;
     c->at[spot] = (piece){0};
 }
 
