@@ -62,7 +62,7 @@ static bool is_legal_on_turn(const game *g, int seat, card_kind kind, int target
     case PLUNDER: return !on_self && has_cards(other);
     case WAGER: return !on_self && other->hand.count > 0 && user->hand.count > 1;
     case FLARE: return !on_self && other->hand.count > 0;
-    case MEND: return is_first && is_hurt;
+    case MEND: return is_first && !on_self && is_hurt;
     case RIDDLE: return is_first && !on_self;
     default: return false;
     }

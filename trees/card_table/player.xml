@@ -200,4 +200,32 @@
       </Fallback>
     </Sequence>
   </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="Appraise">
+      <inout_port name="these"/>
+      <inout_port name="into"/>
+    </SubTree>
+    <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="code" type="std::string">The script.</input_port>
+    </Action>
+    <Decorator ID="ForEach" _description="Runs its child for each item of a list, without yielding. FAILURE as soon as the child fails, else SUCCESS.">
+      <input_port name="list">A list key.</input_port>
+      <output_port name="item">Gets each item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Decorator>
+    <Action ID="PickBest" _description="Finds the best item of a list; the earliest wins a tie. FAILURE if no item counts.">
+      <input_port name="list">A list key.</input_port>
+      <input_port name="filter" type="std::string">Which items count; the item is `it`.</input_port>
+      <input_port name="scores" type="std::string">Numbers with `;` between, compared in order; higher is better: `it.level; -it.cost`.</input_port>
+      <output_port name="item">Gets the best item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Action>
+    <Decorator ID="RepeatWithinTick" _description="A Repeat that does not yield. Past the step budget it is suspended as RUNNING, with a fault.">
+      <input_port name="num_cycles" type="int">How many times the child must succeed; -1 for ever.</input_port>
+    </Decorator>
+    <Condition ID="Test" _description="A ScriptCondition whose text Groot2 does not check, for scripts that use Larch's extensions.">
+      <input_port name="if" type="std::string">The script.</input_port>
+    </Condition>
+  </TreeNodesModel>
 </root>

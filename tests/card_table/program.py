@@ -1,0 +1,98 @@
+"""The card_table program and its files, as a user meets them."""
+import contextlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tap import BUILD, SOURCE, main, run
+
+STOCK = SOURCE / "trees/card_table"
+PROGRAM = BUILD / "samples/card_table"
+QUESTIONS = json.loads((STOCK / "larch.json").read_text("utf-8"))["questions"]
+
+
+def play(seed, *more):
+    return [json.loads(line) for line in run(PROGRAM, "--seed", seed, "--events", "-", *more).stdout.splitlines()]
+
+
+@contextlib.contextmanager
+def copy_of_stock():
+    with tempfile.TemporaryDirectory() as trees:
+        yield Path(shutil.copytree(STOCK, Path(trees, "card_table")))
+
+
+def cast_only(folder, sheet):
+    """Adds a character and gives it every seat."""
+    brain = {"include": ["../player.json"], "main": "ReadTheTable", **sheet}
+    (folder / "characters/lookout.json").write_text(json.dumps(brain), "utf-8")
+    box = json.loads((folder / "box.json").read_text("utf-8"))
+    (folder / "box.json").write_text(json.dumps({**box, "cast": ["lookout"] * 5}), "utf-8")
+
+
+def test_a_seed_always_gives_the_same_whole_game():
+    events = play(1)
+    assert all("event" in event for event in events) and events[-1]["event"] == "end"
+    assert events == play(1) != play(2)
+
+
+def test_the_table_is_drawn():
+    picture = run(PROGRAM, "--random", 2).stdout
+    assert picture.count("MUTINEER") == 2 and " win" in picture, picture
+
+
+def test_games_ask_all_twelve_questions():
+    asked = {event["kind"] for seed in (1, 2, 3) for event in play(seed) if event["event"] == "question"}
+    assert asked == set(QUESTIONS) and len(asked) == 12, set(QUESTIONS) - asked
+
+
+def test_the_catalog_matches_the_c_definitions():
+    assert run(PROGRAM, "--catalog").stdout == (STOCK / "larch.json").read_text("utf-8"), "run ./dev docs"
+
+
+def test_the_brains_pass_the_strict_check_and_their_scenarios():
+    run(BUILD / "larch", "check", "--strict", STOCK)
+    run(BUILD / "larch", "test", STOCK / "scenarios")
+
+
+def test_reordering_rows_changes_play():
+    with copy_of_stock() as folder:
+        file = ElementTree.parse(folder / "player.xml")
+        file.write(folder / "player.xml")
+        assert play(1, "--trees", folder.parent) == play(1)
+        rows = file.find("BehaviorTree[@ID='WeighEnmity']/Fallback")
+        rows[:] = reversed(rows)
+        file.write(folder / "player.xml")
+        assert play(1, "--trees", folder.parent) != play(1)
+
+
+def test_a_new_character_needs_only_a_data_file():
+    with copy_of_stock() as folder:
+        cast_only(folder, {
+            "defaults": {"skills": ["NIGHT_WATCH"], "conversions": [{"suit": "BELLS", "as": "PLUNDER"}]},
+            "answers": {"invoke_skill": {"topics": {"night_watch": {"constant": {"invoke": True}}}}}})
+        events = play(1, "--trees", folder.parent)
+    assert {event["by"] for event in events if event.get("topic") == "night_watch"} == {"topic_constant"}
+    assert {event["card"] for event in events if event.get("converted")} == {"PLUNDER"}
+
+
+def test_mistakes_in_a_character_are_reported():
+    for sheet, complaint in [
+        ({"answers": {"use_card": {"default": {"constant": {"pick": 999}}}}}, "no legal answer to use_card"),
+        ({"defaults": {"max_life": 0}}, "max_life above 0"),
+        ({"defaults": {"conversions": [{"suit": "BELLS"}]}}, "`as` in each conversion"),
+        ({"defaults": {"skills": ["FLYING"]}}, "FLYING"),
+    ]:
+        with copy_of_stock() as folder:
+            cast_only(folder, sheet)
+            stderr = run(PROGRAM, "--trees", folder.parent, status=1).stderr
+        assert complaint in stderr and "lookout.json" in stderr, stderr
+
+
+def test_a_missing_box_is_reported():
+    with tempfile.TemporaryDirectory() as empty:
+        assert "box.json" in run(PROGRAM, "--trees", empty, status=1).stderr
+
+
+main(globals())
