@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Rewrites the <TreeNodesModel> of each tree file and of the project in a folder, and nothing else.
+"""Rewrites the <TreeNodesModel> of each tree file and project, and nothing else. `./dev export` runs it.
 
-`./dev export` runs it for the stock brains. A sample's folder has a project and a larch.json of its own.
-
+It covers every folder that has a larch.json of its own.
 Nodes come from larch.json and the built-in table. A <SubTree> entry decides how its tree is called, so it is taken from
 the file that defines the tree; where that has none, it gets the ports that every call gives."""
 import argparse
+import json
 import re
 import shutil
 import subprocess
@@ -36,20 +36,42 @@ def names_in(text: str) -> set[str]:
     return {element.get("ID", element.tag) for tree in trees for element in tree.iter()}
 
 
-def fresh_entries(larch: Path, catalog: Path, project: str, texts: dict[str, str]) -> dict[str, str]:
+def brains_with_xml(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("*.json"))
+            if any(name.endswith(".xml") for name in json.loads(path.read_text("utf-8")).get("include", []))]
+
+
+def fresh_entries(larch: Path, folder: Path, texts: dict[str, str]) -> dict[str, str]:
     """All of the palette and the subtrees' entries, by name."""
-    with tempfile.TemporaryDirectory() as folder:
+    # Trees that need their brain's keys have no project, because it would not load.
+    sources = list(folder.glob("*.btproj")) or brains_with_xml(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        for path in folder.glob("*.json"):
+            shutil.copy(path, scratch)
         for name, text in texts.items():
-            Path(folder, name).write_text(with_model(text, own_subtree_entries(text)), "utf-8")
+            Path(scratch, name).write_text(with_model(text, own_subtree_entries(text)), "utf-8")
         entries = {}
-        for command in ["palette"], ["convert", project]:
-            words = [larch, *command, "--to", "groot", "--catalog", shutil.copy(catalog, folder), "-o", "written"]
-            done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
+        for command in ["palette"], *(["convert", source.name] for source in sources):
+            words = [larch, *command, "--to", "groot", "--catalog", "larch.json", "-o", "written"]
+            done = subprocess.run(words, cwd=scratch, capture_output=True, text=True)
             if done.returncode != 0:
                 raise SystemExit(done.stderr)
-            model = MODEL.search(Path(folder, "written").read_text("utf-8"))[0]
+            model = MODEL.search(Path(scratch, "written").read_text("utf-8"))[0]
             entries |= {match[2]: match[0] for match in ENTRY.finditer(model)}
     return entries
+
+
+def stale_files(larch: Path, folder: Path) -> dict[Path, str]:
+    """What each should hold instead."""
+    texts = {path.name: path.read_text("utf-8") for path in [*folder.glob("*.btproj"), *folder.glob("*.xml")]}
+    entries = fresh_entries(larch, folder, texts)
+    stale = {}
+    for name, text in sorted(texts.items()):
+        wanted = entries.keys() if name.endswith(".btproj") else entries.keys() & names_in(text)
+        fresh = with_model(text, [entries[each] for each in sorted(wanted)])
+        if fresh != text:
+            stale[folder / name] = fresh
+    return stale
 
 
 def main() -> None:
@@ -58,19 +80,16 @@ def main() -> None:
     parser.add_argument("larch", type=Path)
     parser.add_argument("folder", type=Path, nargs="?", default=Path(__file__).parent)
     args = parser.parse_args()
-    [project] = args.folder.glob("*.btproj")
-    texts = {path.name: path.read_text("utf-8") for path in [project, *args.folder.glob("*.xml")]}
-    entries = fresh_entries(args.larch.resolve(), args.folder / "larch.json", project.name, texts)
-    stale = []
-    for name, text in sorted(texts.items()):
-        wanted = entries.keys() if name == project.name else entries.keys() & names_in(text)
-        fresh = with_model(text, [entries[each] for each in sorted(wanted)])
-        if fresh != text:
-            stale.append(name)
-            if not args.check:
-                (args.folder / name).write_text(fresh, "utf-8")
+    catalogs = sorted(args.folder.rglob("larch.json"))
+    if not catalogs:
+        raise SystemExit(f"there is no larch.json in {args.folder} or below")
+    stale = {}
+    for catalog in catalogs:
+        stale |= stale_files(args.larch.resolve(), catalog.parent)
     if stale and args.check:
-        raise SystemExit(f"the models in {', '.join(stale)} are stale: run this without --check")
+        raise SystemExit(f"the models in {', '.join(map(str, stale))} are stale: run this without --check")
+    for path, text in stale.items():
+        path.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":
