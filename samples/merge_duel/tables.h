@@ -8,16 +8,30 @@ enum { MAX_TILES = 64, MAX_ROWS = 32, MAX_OFFSETS = 16, MAX_ACTIVES = 8, NAME_SI
 enum { QUALITIES = 5, LEVELS = 5, POOLS = 3, DIG_STYLES = 3, POLICIES = 2, CERTAIN = 10000 };
 
 /* Each list gives an enum and its names, for the tables and for the trees. */
-#define SKILLS(X)                                                                                          \
-    X(PROMOTE, "Promote")                                                                                  \
-    X(BLESS, "Bless")                                                                                      \
-    X(RECYCLE, "Recycle") X(REWRITE, "Rewrite") X(HASTE, "Haste") X(FAR_SIGHT, "FarSight") X(BOSS, "Boss") \
-        X(NET, "Net") X(FIRE, "Fire") X(MIRROR, "Mirror") X(STEAL, "Steal") X(TRANSFORM, "Transform")
-#define PASSIVES(X)                                                                                       \
-    X(THICK_GATE, "ThickGate")                                                                            \
-    X(SAVINGS, "Savings")                                                                                 \
-    X(DISCOUNT, "Discount") X(MUD, "Mud") X(DRUMS, "Drums") X(WHETSTONE, "Whetstone") X(BOUNTY, "Bounty") \
-        X(LUCK, "Luck")
+/* clang-format off */
+#define SKILLS(X)            \
+    X(PROMOTE, "Promote")    \
+    X(BLESS, "Bless")        \
+    X(RECYCLE, "Recycle")    \
+    X(REWRITE, "Rewrite")    \
+    X(HASTE, "Haste")        \
+    X(FAR_SIGHT, "FarSight") \
+    X(BOSS, "Boss")          \
+    X(NET, "Net")            \
+    X(FIRE, "Fire")          \
+    X(MIRROR, "Mirror")      \
+    X(STEAL, "Steal")        \
+    X(TRANSFORM, "Transform")
+#define PASSIVES(X)            \
+    X(THICK_GATE, "ThickGate") \
+    X(SAVINGS, "Savings")      \
+    X(DISCOUNT, "Discount")    \
+    X(MUD, "Mud")              \
+    X(DRUMS, "Drums")          \
+    X(WHETSTONE, "Whetstone")  \
+    X(BOUNTY, "Bounty")        \
+    X(LUCK, "Luck")
+/* clang-format on */
 #define AS_CONSTANT(constant, name) constant,
 
 typedef enum effect { SKILLS(AS_CONSTANT) PASSIVES(AS_CONSTANT) EFFECTS, FIRST_PASSIVE = THICK_GATE } effect;
