@@ -179,7 +179,8 @@ static void name_included_files(const larch_check_def *def, const brain *model) 
     name_table named = {0};
     work_put(&named, def->path, &named);
     for (uint32_t i = 0; i < model->trees.count; i++) {
-        const char *file = ((const tree *)model->trees.entries[i].value)->at.file;
+        const tree *each = model->trees.entries[i].value;
+        const char *file = each->root ? each->root->at.file : each->at.file;
         if (larch_names_get(&named, file)) continue;
         work_put(&named, file, &named);
         def->included(def->context, file);

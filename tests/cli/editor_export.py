@@ -24,12 +24,7 @@ def test_the_folder_is_up_to_date():
 
 
 def test_every_file_passes_the_check():
-    # Checking a workspace's folder also compiles each answer by itself, without the keys of the brain that imports it.
-    # The card table's answers need those, so they are checked through their brains.
-    answers = EXPORT / "card_table/b3-workspace"
-    folders = [folder for editor in ("groot", "behavior3", "b3-workspace") for folder in EXPORT.rglob(editor)]
-    run(BUILD / "larch", "check", *EXPORT.rglob("larch.json"), *(folder for folder in folders if folder != answers),
-        answers / "node-config.b3-setting", answers / "player.json", answers / "random.json")
+    run(BUILD / "larch", "check", EXPORT)
 
 
 def test_the_brains_run_as_the_stock_ones_do():
