@@ -32,9 +32,9 @@ def test_the_best_run_is_held_against_the_targets():
         if [ $(wc -l <"$0.$1.$4") = 3 ]; then ns=12; else ns=50; fi
         echo '{"ns_per_tick":'$ns',"checksum":7,"bytes_per_unit":90}'"""
     rows = [" ".join(line.split()) for line in report_with_monster(fast_once, 0).stdout.splitlines()]
-    assert "isolated 12.00 1.20 1.30 met 90.0 96 met" in rows, rows
-    assert "batch 12.00 1.20 0.70 missed 90.0 96 met" in rows, rows
-    assert "batch 12.00 1.20 - - 90.0 - -" in rows, rows
+    assert "isolated 12.00 1.200 1.30 met 90.0 96 met" in rows, rows
+    assert "batch 12.00 1.200 0.70 missed 90.0 96 met" in rows, rows
+    assert "batch 12.00 1.200 - - 90.0 - -" in rows, rows
 
 
 def test_a_run_that_proves_nothing_fails_the_report():

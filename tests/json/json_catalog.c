@@ -171,8 +171,8 @@ START_TEST(defaults_from_c_are_natural_where_that_is_faithful) {
 END_TEST
 
 static const mistake mistakes[] = {
-    {"{^'node': {}}",
-     "expected \"larch\", \"enums\", \"records\", \"keys\", \"functions\", \"nodes\", \"events\" or \"questions\""},
+    {"{^'node': {}}", "expected \"larch\", \"enums\", \"records\", \"keys\", \"functions\", \"nodes\", \"events\", "
+                      "\"questions\" or \"check\"; did you mean `nodes`?"},
     {"{'nodes': ^[]}", "\"nodes\" is an empty array; expected an object"},
     {"{'nodes': {'A': {'kind': ^'leaf', ^'port': {}}, 'B': ^3}}", "\"action\", \"condition\""},
     {"{'nodes': {'A': {'ports': {^'name': 'int', 'b': ^3, 'c': ^{}}}}}", "neither 'name' nor 'ID'"},

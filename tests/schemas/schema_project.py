@@ -8,6 +8,8 @@ from tap import SOURCE, main
 from validators import assert_valid, larch, saved
 
 FOLDERS = "trees", "samples", "bench", "tests/game/fixtures"
+# A sample's data tables have none of these.
+OWN_MEMBERS = {"larch", "stubs", "ticks", "tree", "trees", "include", "extends", "on", "answers", "nodes", "keys"}
 STOCK_CATALOG = SOURCE / "trees/larch.json"
 
 
@@ -18,7 +20,8 @@ def files(pattern):
 
 
 def catalog_of(path):
-    return STOCK_CATALOG if STOCK_CATALOG.parent in path.parents else None
+    nearest = (folder / "larch.json" for folder in path.parents if SOURCE in folder.parents)
+    return next((catalog for catalog in nearest if catalog.exists()), None)
 
 
 def kind_of(document):
@@ -41,7 +44,9 @@ def assert_conversion_valid(path, target, catalog=None):
 
 def test_json_files():
     for path in files("*.json"):
-        assert_valid(kind_of(json.loads(path.read_text("utf-8"))), path, catalog_of(path))
+        document = json.loads(path.read_text("utf-8"))
+        if path.name == "larch.json" or isinstance(document, dict) and document.keys() & OWN_MEMBERS:
+            assert_valid(kind_of(document), path, catalog_of(path))
 
 
 def test_xml_files():

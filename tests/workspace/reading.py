@@ -75,7 +75,7 @@ def test_disabled_nodes_are_not_checked_and_later_children_move_up():
     unfinished = [node(name, disabled=True) for name in ("Unknown", "GetField")] + [call("gone.json", disabled=True)]
     root = node("IfElse", *unfinished, node("Selector"), let("x", 1), let("x", 2), disabled=True)
     with workspace({"tree.json": tree(root)}) as here:
-        assert_messages(here.check())
+        assert_messages(here.check(), "unreachable: Let never runs, because JustFailure before it never succeeds")
         assert here.tick()["blackboard"] == {"x": 2}
 
 

@@ -1,4 +1,5 @@
 """Builds small workspaces in a temporary folder, and runs the command line on them."""
+import itertools
 import json
 import tempfile
 from contextlib import contextmanager
@@ -6,13 +7,15 @@ from pathlib import Path
 
 from tap import BUILD, run
 
+IDS = itertools.count(1)
+
 
 def node(name, *children, **members):
-    return {"id": "1", "name": name, **({"children": list(children)} if children else {}), **members}
+    return {"id": str(next(IDS)), "name": name, **({"children": list(children)} if children else {}), **members}
 
 
 def call(path, **members):
-    return node("Sequence", path=path, **{"$id": "call", **members})
+    return node("Sequence", path=path, **{"$id": f"call{next(IDS)}", **members})
 
 
 def let(variable, value, **members):
