@@ -12,8 +12,9 @@
 static void read_deck(box *b, table *file) {
     const cJSON *row;
     cJSON_ArrayForEach (row, table_array(file, file->root, "deck", 1, MAX_CARDS)) {
-        card_kind kind = (card_kind)table_choice(file, row, "kind", kind_names);
+        card_kind kind = (card_kind)(STRIKE + table_choice(file, row, "kind", kind_names + STRIKE));
         int copies = table_int(file, row, "copies", 1, MAX_CARDS);
+        if (kind == MEND || kind == RIDDLE) table_problem(file, row, "only a skill makes a %s", kind_names[kind]);
         if (b->deck.count + copies > MAX_CARDS) {
             table_problem(file, row, "a deck holds at most %d cards", MAX_CARDS);
             return;

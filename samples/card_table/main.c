@@ -7,20 +7,10 @@
 
 #include "catalog.h"
 
-#include <stdlib.h>
-
 enum { PAUSE_MS = 700 };
-
-_Noreturn static void print_catalog(void) {
-    larch_library *library = larch_library_create(&(larch_library_def){.report = print_diagnostic});
-    bool written = library && define_card_table(library) && larch_write_catalog(library, write_to_file, stdout);
-    larch_library_destroy(library);
-    exit(written && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
-}
 
 static bool read_option(arguments *args, void *context) {
     game_def *def = context;
-    if (argument_is(args, "--catalog")) print_catalog();
     if (!argument_is(args, "--random")) return false;
     def->plays_at_random[number_after(args, SEAT_COUNT - 1)] = true;
     return true;
@@ -49,8 +39,8 @@ int main(int argc, char **argv) {
     game_def def = {.box = &b};
     sample s = sample_start(&(sample_def){.name = "card_table",
                                           .about = "Five players with hidden roles play a card game to its end.\n",
-                                          .own_help = "  --random SEAT    that seat, 0 to 4, plays at random\n"
-                                                      "  --catalog        print the game's larch.json and stop\n",
+                                          .own_help = "  --random SEAT   that seat, 0 to 4, plays at random\n",
+                                          .define_catalog = define_card_table,
                                           .read_own_option = read_option,
                                           .context = &def},
                             argc, argv);

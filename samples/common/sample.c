@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE
 #include "sample.h"
 
+#include "diagnostics.h"
 #include "paths.h"
 
 #include <errno.h>
@@ -16,15 +17,27 @@ static _Noreturn void show_help(const sample_def *def) {
                  "  --trees FOLDER  read brains and tables from FOLDER/%s (default trees)\n"
                  "  --no-animation  in a terminal, draw only the last position\n"
                  "%s"
+                 "  --catalog       print the game's larch.json, and do not play\n"
                  "  --help          show this help\n\n"
                  "Exit status: 0 done, 1 a bad file or a fault in a tree, 2 wrong usage.\n",
                  def->name, def->about, def->name, def->own_help ? def->own_help : "");
     exit(0);
 }
 
+static _Noreturn void print_catalog(const sample_def *def) {
+    larch_library *library = larch_library_create(&(larch_library_def){.report = print_diagnostic});
+    bool written = library && def->define_catalog(library) && larch_write_catalog(library, write_to_file, stdout);
+    larch_library_destroy(library);
+    if (fflush(stdout) == 0 && !ferror(stdout)) exit(written ? 0 : 1);
+    (void)fprintf(stderr, "%s: cannot write the catalog: %s\n", def->name, strerror(errno));
+    exit(1);
+}
+
 static void read_option(const sample_def *def, arguments *args, sample *s) {
     if (argument_is(args, "--help") || argument_is(args, "-h"))
         show_help(def);
+    else if (argument_is(args, "--catalog"))
+        print_catalog(def);
     else if (argument_is(args, "--seed"))
         s->seed = number_after(args, UINT64_MAX);
     else if (argument_is(args, "--events"))

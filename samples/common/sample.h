@@ -4,12 +4,15 @@
 
 #include "arguments.h"
 
+#include <larch/larch.h>
 #include <stdio.h>
 
 typedef struct sample_def {
     const char *name;     /* of the program, and of its folder in trees/ */
     const char *about;    /* a paragraph for --help, ending in a newline */
     const char *own_help; /* lines for --help about the game's own options; may be null */
+    /* Defines the game's nodes and types, for --catalog. */
+    bool (*define_catalog)(larch_library *library);
     /* Takes the current argument if it is one of the game's own options. May be null. */
     bool (*read_own_option)(arguments *args, void *context);
     void *context;
@@ -25,8 +28,8 @@ typedef struct sample {
     const char *events_path;
 } sample;
 
-/* Reads --seed, --events, --trees and --no-animation, and opens the events file. Exits after --help, with status 2 on
- * wrong usage, and with status 1 if the file cannot be written. */
+/* Reads --seed, --events, --trees and --no-animation, and opens the events file. Exits after --help or --catalog,
+ * with status 2 on wrong usage, and with status 1 if the file cannot be written. */
 sample sample_start(const sample_def *def, int argc, char **argv);
 
 /* Waits so that a person can follow the game, then clears the screen for the next drawing. */

@@ -8,6 +8,9 @@
 
 enum { LARGEST_FILE = 1 << 20, MESSAGE_SIZE = 512 };
 
+/* Marks a member's `type` once the game has asked for it. cJSON keeps its own flags in the low ten bits. */
+enum { WAS_READ = 1 << 16 };
+
 /* ---- Problems ---- */
 
 static void report_at_line(table *t, uint32_t line, const char *message) {
@@ -73,7 +76,21 @@ table table_open(const char *path, larch_report_fn *report, void *context) {
     return t;
 }
 
+/* A misspelt optional key would otherwise fall back to its default in silence. */
+static void report_unread_members(table *t, const cJSON *parent) {
+    for (const cJSON *child = parent->child; child; child = child->next) {
+        if (!child->string || child->type & WAS_READ)
+            report_unread_members(t, child);
+        else if (cJSON_GetObjectItemCaseSensitive(parent, child->string) != child)
+            table_problem(t, child, "this key is given twice");
+        else if (strcmp(child->string, "description") != 0)
+            table_problem(t, child, "this key has no meaning here");
+    }
+}
+
 bool table_close(table *t) {
+    /* After a problem a reader may have skipped rows that are sound. */
+    if (t->root && !t->failed) report_unread_members(t, t->root);
     cJSON_Delete(t->root);
     t->root = NULL;
     return !t->failed;
@@ -87,8 +104,11 @@ bool table_has(const cJSON *row, const char *key) {
 
 static const cJSON *member(table *t, const cJSON *row, const char *key) {
     if (!row || !key) return row;
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(row, key);
-    if (!value) table_problem(t, row, "'%s' is missing", key);
+    cJSON *value = cJSON_GetObjectItemCaseSensitive(row, key);
+    if (value)
+        value->type |= WAS_READ;
+    else
+        table_problem(t, row, "'%s' is missing", key);
     return value;
 }
 

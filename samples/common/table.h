@@ -22,7 +22,8 @@ typedef struct table {
 
 table table_open(const char *path, larch_report_fn *report, void *context);
 
-/* Frees the rows and their texts. Returns whether the table had no problem. */
+/* Reports each key that no getter asked for, other than "description". Then frees the rows and their texts, and returns
+ * whether the table had no problem. */
 bool table_close(table *t);
 
 /* Reports a problem that the game finds, such as weights that are all 0. `at` may be null for the whole file. */

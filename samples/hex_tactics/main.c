@@ -3,20 +3,14 @@
 #include "common/sample.h"
 #include "view.h"
 
-#include <stdlib.h>
-
 enum { PAUSE_MS = 60 };
 
-static bool print_catalog(void) {
-    larch_library *library = larch_library_create(&(larch_library_def){print_diagnostic});
-    bool printed = library && define_hex_nodes(library, NULL) && larch_write_catalog(library, write_to_file, stdout);
-    larch_library_destroy(library);
-    return printed;
+static bool define_catalog(larch_library *library) {
+    return define_hex_nodes(library, NULL);
 }
 
 static bool read_own_option(arguments *args, void *context) {
     match_def *def = context;
-    if (argument_is(args, "--catalog")) exit(print_catalog() ? 0 : 1);
     if (!argument_is(args, "--random-east")) return false;
     def->plays_at_random[EAST] = true;
     return true;
@@ -46,8 +40,8 @@ int main(int argc, char **argv) {
     sample_def program = {
         .name = "hex_tactics",
         .about = "Plays a turn-based battle between two armies whose commanders plan their attacks.\n",
-        .own_help = "  --random-east   the east gives random legal orders\n"
-                    "  --catalog       print the game's nodes as a larch.json, and do not play\n",
+        .own_help = "  --random-east   the east gives random legal orders\n",
+        .define_catalog = define_catalog,
         .read_own_option = read_own_option,
         .context = &def,
     };

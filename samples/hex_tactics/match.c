@@ -8,6 +8,10 @@
 
 enum { DEPLOYMENT_STREAM, RANDOM_PLAYER_STREAM };
 
+/* A tree that is still RUNNING after this many frames of a turn, not counting those of a search, is going in circles.
+ */
+enum { MOST_ORDER_FRAMES = 1000 };
+
 static hex free_starting_hex(const battle *b, int side, random_stream *dice) {
     hex at = {side == WEST ? 0 : b->rules->columns - 1};
     do at.row = (int32_t)random_draw(dice, (uint32_t)b->rules->rows);
@@ -32,6 +36,7 @@ battle deploy_armies(const rulebook *rules, uint64_t seed) {
 
 static void start_turn(match *m, int side) {
     m->side = side;
+    m->order_frames = 0;
     if (side == WEST) m->round++;
     begin_turn(&m->battle, side);
     LOG_EVENT(m->def.events, "turn", NUMBER("round", m->round), TEXT("side", side_name(side)));
@@ -52,10 +57,22 @@ static void pass_turn(match *m) {
         start_turn(m, m->side == WEST ? EAST : WEST);
 }
 
+static bool tick_commander(match *m) {
+    if (larch_tick(m->world, m->commanders[m->side]) != LARCH_RUNNING) return false;
+    if (search_is_done(&m->room.searches[m->side]) && ++m->order_frames == MOST_ORDER_FRAMES) {
+        const char *file = larch_describe(larch_unit_program(m->world, m->commanders[m->side]))->file;
+        m->def.report(
+            m->def.context,
+            &(larch_diagnostic){LARCH_FAULT, file, .code = "endless-turn",
+                                .message = "the turn does not end: does a row succeed without giving an order?"});
+    }
+    return true;
+}
+
 void step_match(match *m) {
     bool turn_goes_on = m->def.plays_at_random[m->side]
                             ? give_random_order(&m->battle, m->side, &m->dice, m->def.events)
-                            : larch_tick(m->world, m->commanders[m->side]) == LARCH_RUNNING;
+                            : tick_commander(m);
     if (count_living(&m->battle, EAST) == 0)
         finish(m, WEST);
     else if (count_living(&m->battle, WEST) == 0)
@@ -65,7 +82,7 @@ void step_match(match *m) {
 }
 
 bool match_has_faults(const match *m) {
-    return larch_world_fault_count(m->world) > 0;
+    return larch_world_fault_count(m->world) > 0 || m->order_frames >= MOST_ORDER_FRAMES;
 }
 
 /* ---- Opening and closing ---- */

@@ -18,6 +18,7 @@ typedef struct match {
     match_def def;
     battle battle;
     int round, side;
+    int order_frames; /* frames of this turn that did not end in the middle of a search */
     bool is_over;
     int winner; /* a side, or NOBODY */
     random_stream dice;

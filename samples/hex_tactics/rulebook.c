@@ -2,6 +2,7 @@
 
 #include "common/table.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static weapon read_weapon(table *t, const cJSON *row) {
@@ -21,6 +22,8 @@ static weapon read_weapon(table *t, const cJSON *row) {
 static troop_kind read_kind(table *t, const cJSON *row) {
     troop_kind kind = {0};
     table_copy_text(t, row, "name", kind.name, sizeof kind.name);
+    if (!t->failed && !isalpha((unsigned char)kind.name[0]))
+        table_problem(t, row, "the name must begin with a letter from a to z, which stands for the troop on the map");
     kind.hp = table_int(t, row, "hp", 1, 99);
     kind.moves = table_int(t, row, "moves", 0, MOST_MOVES);
     kind.worth = table_int(t, row, "worth", 1, 999);
@@ -34,9 +37,12 @@ static void read_troops(table *t, rulebook *rules) {
     cJSON_ArrayForEach (item, kinds) rules->kinds[rules->kind_count++] = read_kind(t, item);
 }
 
-static terrain read_terrain(table *t, const cJSON *row) {
+static terrain read_terrain(table *t, const cJSON *row, const rulebook *rules) {
     char symbol[2];
     table_copy_text(t, row, "symbol", symbol, sizeof symbol);
+    for (int i = 0; i < rules->terrain_count; i++)
+        if (symbol[0] && rules->terrains[i].symbol == symbol[0])
+            table_problem(t, row, "terrains[%d] already has the symbol '%c'", i, symbol[0]);
     terrain ground = {symbol[0]};
     ground.move_cost = table_int(t, row, "move_cost", 1, 99);
     ground.cover = table_int(t, row, "cover", 0, 90);
@@ -70,7 +76,10 @@ static void read_battlefield(table *t, rulebook *rules) {
     rules->rounds = table_int(t, t->root, "rounds", 1, 1000);
     rules->army_size = table_int(t, t->root, "army_size", 1, LARGEST_ARMY);
     const cJSON *terrains = table_array(t, t->root, "terrains", 1, MOST_TERRAINS), *item;
-    cJSON_ArrayForEach (item, terrains) rules->terrains[rules->terrain_count++] = read_terrain(t, item);
+    cJSON_ArrayForEach (item, terrains) {
+        terrain ground = read_terrain(t, item, rules);
+        rules->terrains[rules->terrain_count++] = ground;
+    }
     /* An army lines up in one column, so it needs a row for each troop. */
     const cJSON *map = table_array(t, t->root, "map", rules->army_size, MOST_ROWS);
     cJSON_ArrayForEach (item, map) read_map_row(t, item, rules);

@@ -12,10 +12,6 @@ static bool define_enums(larch_library *library) {
            larch_define_enum(library, &(larch_enum_def){"Policy", policies, "Which pieces a camp favours."});
 }
 
-larch_library *create_library(reporter problems) {
-    larch_library *library =
-        larch_library_create(&(larch_library_def){.report = problems.report, .context = problems.context});
-    if (library && define_enums(library) && define_senses(library) && define_actions(library)) return library;
-    larch_library_destroy(library);
-    return NULL;
+bool define_merge_duel(larch_library *library) {
+    return define_enums(library) && define_senses(library) && define_actions(library);
 }

@@ -7,10 +7,10 @@
 typedef enum dig_style { ANYWHERE, OUTWARDS, INLAND } dig_style;
 typedef enum policy { HIGHEST_LEVEL, ONE_KIND } policy;
 
-/* Returns null if that fails, having reported why. */
-larch_library *create_library(reporter problems);
+/* Returns false if that fails, having reported why. */
+bool define_merge_duel(larch_library *library);
 
-/* For create_library: the leaves and functions that look, and the leaves that act. */
+/* For define_merge_duel: the leaves and functions that look, and the leaves that act. */
 bool define_senses(larch_library *library);
 bool define_actions(larch_library *library);
 

@@ -11,8 +11,10 @@ static const larch_program *load_brain(larch_library *library, const char *trees
 }
 
 bool load_assets(assets *loaded, const char *trees, reporter problems) {
-    *loaded = (assets){.problems = problems, .library = create_library(problems)};
-    if (!loaded->library) return false;
+    *loaded = (assets){
+        .problems = problems,
+        .library = larch_library_create(&(larch_library_def){.report = problems.report, .context = problems.context})};
+    if (!loaded->library || !define_merge_duel(loaded->library)) return false;
     loaded->camp = load_brain(loaded->library, trees, "camp.json");
     loaded->planner = load_brain(loaded->library, trees, "planner.json");
     loaded->reflexes = load_brain(loaded->library, trees, "reflexes.json");

@@ -6,27 +6,11 @@ enum { PICTURE_EVERY_MS = 500, PICTURE_PAUSE_MS = 100 };
 
 static const reporter to_stderr = {print_diagnostic, NULL};
 
-typedef struct options {
-    duel_def duel;
-    bool prints_catalog;
-} options;
-
 static bool read_option(arguments *args, void *context) {
-    options *chosen = context;
-    if (argument_is(args, "--random"))
-        chosen->duel.plays_at_random[number_after(args, PLAYERS - 1)] = true;
-    else if (argument_is(args, "--catalog"))
-        chosen->prints_catalog = true;
-    else
-        return false;
+    duel_def *def = context;
+    if (!argument_is(args, "--random")) return false;
+    def->plays_at_random[number_after(args, PLAYERS - 1)] = true;
     return true;
-}
-
-static bool print_catalog(void) {
-    larch_library *library = create_library(to_stderr);
-    bool written = library && larch_write_catalog(library, write_to_file, stdout);
-    larch_library_destroy(library);
-    return written;
 }
 
 static void play_to_the_end(duel *game, const sample *s) {
@@ -65,14 +49,14 @@ static bool play(const sample *s, duel_def def) {
 }
 
 int main(int argc, char **argv) {
-    options chosen = {0};
+    duel_def chosen = {0};
     const sample_def def = {
         .name = "merge_duel",
         .about = "Plays a merge duel: two camps defend their gates against the same waves, until one falls.\n",
-        .own_help = "  --random PLAYER  player 0 or 1 takes random legal actions\n"
-                    "  --catalog        print the game's larch.json, and play nothing\n",
+        .own_help = "  --random PLAYER player 0 or 1 takes random legal actions\n",
+        .define_catalog = define_merge_duel,
         .read_own_option = read_option,
         .context = &chosen};
     sample s = sample_start(&def, argc, argv);
-    return sample_finish(&s, chosen.prints_catalog ? print_catalog() : play(&s, chosen.duel));
+    return sample_finish(&s, play(&s, chosen));
 }

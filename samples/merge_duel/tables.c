@@ -38,7 +38,11 @@ static void read_weapons(table *t, tables *data) {
 }
 
 static int read_weapon_name(table *t, const cJSON *row, const char *key, const tables *data) {
-    if (!table_has(row, key) || data->weapon_count == 0) return NO_ROW;
+    if (!table_has(row, key)) return NO_ROW;
+    if (data->weapon_count == 0) { /* The weapons' table is at fault, so any name will do. */
+        table_text(t, row, key);
+        return NO_ROW;
+    }
     const char *names[MAX_ROWS + 1] = {0};
     for (int i = 0; i < data->weapon_count; i++) names[i] = data->weapons[i].name;
     return table_choice(t, row, key, names);
@@ -89,12 +93,16 @@ static void read_ranks(table *t, tables *data) {
     }
 }
 
+static bool has_amount(effect buff) {
+    return buff != PROMOTE && buff != REWRITE && buff != MIRROR && buff != STEAL && buff != TRANSFORM;
+}
+
 static void read_buffs(table *t, tables *data) {
     for (int i = 0; i < EFFECTS; i++) {
         const cJSON *row = table_object(t, t->root, effect_names[i]);
         buff_row *buff = &data->buffs[i];
         buff->weight = table_int(t, row, "weight", 0, MOST_WEIGHT);
-        if (table_has(row, "amount")) buff->amount = table_int(t, row, "amount", 0, i == NET ? MOST_MS : MOST_AMOUNT);
+        if (has_amount((effect)i)) buff->amount = table_int(t, row, "amount", 0, i == NET ? MOST_MS : MOST_AMOUNT);
         if (i < FIRST_PASSIVE) buff->cooldown_ms = table_int(t, row, "cooldown_ms", 1, MOST_MS);
     }
 }
@@ -158,6 +166,10 @@ static void trace_path(table *t, battlefield *map) {
             if (map->ground[tile] == PATH && !visited[tile] && steps_between(map, from, tile) == 1) at = tile;
     }
     if (map->path_length < 2 && !t->failed) table_problem(t, NULL, "no path leads from the entrance");
+    for (int tile = 0; tile < map->tile_count && !t->failed; tile++)
+        if (map->ground[tile] == PATH && !visited[tile])
+            table_problem(t, cJSON_GetArrayItem(table_array(t, t->root, "map", 1, MAX_TILES), tile / map->width),
+                          "the path forks or breaks, so monsters never reach column %d", tile % map->width);
 }
 
 static void read_level(table *t, tables *data) {

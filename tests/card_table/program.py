@@ -47,13 +47,20 @@ def test_games_ask_all_twelve_questions():
     assert asked == set(QUESTIONS) and len(asked) == 12, set(QUESTIONS) - asked
 
 
+def test_the_readme_lists_the_topics_that_games_ask():
+    rows = (SOURCE / "samples/card_table/README.md").read_text("utf-8").split("| question | topics |")[1].splitlines()
+    listed = {(names[0], topic) for row in rows for names in [row.split("`")[1::2]] for topic in names[1:]}
+    games = [play(seed) for seed in range(1, 21)]
+    assert listed == {(event["kind"], event["topic"]) for game in games for event in game if "topic" in event}
+
+
 def test_the_catalog_matches_the_c_definitions():
     assert run(PROGRAM, "--catalog").stdout == (STOCK / "larch.json").read_text("utf-8"), "run ./dev docs"
 
 
 def test_the_brains_pass_the_strict_check_and_their_scenarios():
     run(BUILD / "larch", "check", "--strict", STOCK)
-    run(BUILD / "larch", "test", STOCK / "scenarios")
+    run(BUILD / "larch", "test", STOCK / "scenarios", "--min-coverage", 80)
 
 
 def test_reordering_rows_changes_play():
@@ -88,6 +95,15 @@ def test_mistakes_in_a_character_are_reported():
             cast_only(folder, sheet)
             stderr = run(PROGRAM, "--trees", folder.parent, status=1).stderr
         assert complaint in stderr and "lookout.json" in stderr, stderr
+
+
+def test_a_deck_holds_only_printed_cards():
+    for kind, complaint in [("ANY_KIND", "is not one of: STRIKE"), ("MEND", "only a skill makes a MEND")]:
+        with copy_of_stock() as folder:
+            box = folder / "box.json"
+            box.write_text(box.read_text("utf-8").replace("FLARE", kind), "utf-8")
+            stderr = run(PROGRAM, "--trees", folder.parent, status=1).stderr
+        assert "box.json: deck[9]" in stderr and complaint in stderr, stderr
 
 
 def test_a_missing_box_is_reported():

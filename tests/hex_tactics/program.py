@@ -69,6 +69,10 @@ def test_a_bad_file_is_reported_with_its_place_and_cause():
         ("troops.json", '"hp": 28', '"hp": 0', "troops.json: troops[1].hp: expected a whole number from 1 to 99"),
         ("troops.json", '"blows": 3, ', "", "troops.json: troops[0].weapons[0]: 'blows' is missing"),
         ("troops.json", '"hp": 38,', '"hp": 38,,', "troops.json:3: this is not valid JSON"),
+        ("troops.json", "archer", "лучник", "troops[1]: the name must begin with a letter from a to z"),
+        ("troops.json", "attack_weight", "attack_wieght", "weapons[2].attack_wieght: this key has no meaning here"),
+        ("troops.json", '"hp": 38,', '"hp": 38, "hp": 50,', "troops[0].hp: this key is given twice"),
+        ("battlefield.json", '"symbol": "^"', '"symbol": "&"', "terrains[2]: terrains[1] already has the symbol '&'"),
         ("battlefield.json", "& & . ~", "& ? . ~", "battlefield.json: map[0]: no terrain has the symbol '?'"),
         ("battlefield.json", "# . . . ~", "# ~", "map[1]: expected 12 hexes as in the first row, found 9"),
         ("commander.json", '"default": 200', '"default": 0', "work must be 1 or more"),
@@ -76,6 +80,15 @@ def test_a_bad_file_is_reported_with_its_place_and_cause():
     ]:
         with edited(name, old, new) as trees:
             assert message in run(GAME, "--trees", trees, status=1).stderr, message
+
+
+def test_a_turn_that_never_ends_is_reported():
+    for old, new in [
+        ('<OrderStrike strike="{strike}"/>', "<AlwaysFailure/>"),
+        ('<SubTree ID="Attack" _autoremap="true"/>', "<AlwaysSuccess/>"),
+    ]:
+        with edited("commander.xml", old, new) as trees:
+            assert "commander.json: the turn does not end" in run(GAME, "--trees", trees, status=1).stderr
 
 
 def test_a_missing_table_is_reported():

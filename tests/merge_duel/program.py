@@ -65,7 +65,8 @@ def test_reordering_rows_changes_play():
 def test_each_missing_table_is_reported():
     for table in sorted(TREES.glob("tables/*.json")):
         with edited(f"tables/{table.name}", None) as options:
-            assert table.name in run(DUEL, *options, status=1).stderr
+            errors = run(DUEL, *options, status=1).stderr.splitlines()
+        assert len(errors) == 1 and table.name in errors[0], errors
 
 
 def test_bad_tables_are_reported_with_their_place():
@@ -76,6 +77,11 @@ def test_bad_tables_are_reported_with_their_place():
         ("pieces", lambda t: t["pieces"].pop(), "no piece is a shovel"),
         ("level", lambda t: t["map"].append("?"), "expected rows of one length"),
         ("level", lambda t: t.update(entrance=1), "no path leads from the entrance"),
+        ("level", lambda t: t.update(map=["==.==", "....."]), "map[0]: the path forks or breaks"),
+        ("level", lambda t: t.update(map=["===..", ".=..."]), "map[0]: the path forks or breaks"),
+        ("buffs", lambda t: t["Fire"].pop("amount"), "Fire: 'amount' is missing"),
+        ("buffs", lambda t: t["Promote"].update(amount=2), "Promote.amount: this key has no meaning here"),
+        ("buffs", lambda t: t.update(Frost={"weight": 10}), "Frost: this key has no meaning here"),
         ("level", lambda t: t.update(peaches=0), "too few peaches for a first bag"),
     ]:
         def edit(text):
