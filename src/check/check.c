@@ -175,15 +175,23 @@ static const brain *merge_variant(const brain *base, const brain *variant) {
     return merged;
 }
 
-static void name_included_files(const larch_check_def *def, const brain *model) {
+static void name_once(const larch_check_def *def, name_table *named, const char *file) {
+    if (larch_names_get(named, file)) return;
+    work_put(named, file, named);
+    def->included(def->context, file);
+}
+
+static void name_included_files(const larch_check_def *def, const reader *load) {
     name_table named = {0};
     work_put(&named, def->path, &named);
-    for (uint32_t i = 0; i < model->trees.count; i++) {
-        const tree *each = model->trees.entries[i].value;
-        const char *file = each->root ? each->root->at.file : each->at.file;
-        if (larch_names_get(&named, file)) continue;
-        work_put(&named, file, &named);
-        def->included(def->context, file);
+    for (uint32_t i = 0; i < load->brain->trees.count; i++) {
+        const tree *each = load->brain->trees.entries[i].value;
+        name_once(def, &named, each->root ? each->root->at.file : each->at.file);
+    }
+    /* A Groot project has no trees but those that it includes in turn. */
+    for (size_t i = 0; i < arrlenu(load->includes); i++) {
+        const char *written = load->includes[i].value, *ending = strrchr(written, '.');
+        if (ending && strcmp(ending, ".btproj") == 0) name_once(def, &named, larch_locate_file(def->path, written));
     }
 }
 
@@ -209,7 +217,7 @@ static checked_file check_model(const larch_library *library, const larch_check_
                                 uint32_t variants_deep) {
     findings *found = load->found;
     if (found->stopped) return (checked_file){0};
-    if (def->included) name_included_files(def, load->brain);
+    if (def->included) name_included_files(def, load);
     if (load->brain->extends) return check_variant(library, def, load, variants_deep);
 
     if (def->neighbours) larch_borrow_trees(library, def, load);

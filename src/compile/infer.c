@@ -34,12 +34,19 @@ typedef struct link {
     bool done;
 } link;
 
+/* A key that is used as a list, and the key that takes its items, if any does. */
+typedef struct list_use {
+    variable *list, *item;
+    position at;
+} list_use;
+
 typedef struct inference {
     compiler *c;
     scope *where;
     offer *offers[STRENGTH_COUNT];
     size_t taken[STRENGTH_COUNT];
     link **ready;
+    list_use *lists;
     variable *missing; /* that the last guess needed */
     bool impatient;    /* it takes an untyped operand of arithmetic for a number */
 } inference;
@@ -195,6 +202,11 @@ static void expect(inference *in, const expression *code, const larch_type_info 
     }
 }
 
+static void expect_list(inference *in, const expression *code, variable *item) {
+    variable *key = variable_of(in, code);
+    if (key && !key->type) arrput(in->lists, ((list_use){key, item, code->at}));
+}
+
 static void expect_port(inference *in, const expression *code, const larch_port_def *def) {
     const larch_type_info *type = larch_declared_type(in->c, def, code->at);
     if (!type) return;
@@ -332,6 +344,7 @@ static void visit_call(inference *in, const expression *code) {
         if (parameter && parameter->name) expect_port(in, argument, parameter++);
         letter += *letter == '|';
         if (*letter == 'L') note_written(in, argument);
+        if (*letter == 'l' || *letter == 'L') expect_list(in, argument, NULL);
         if (*letter == 'e') add_link(in, code->first, argument, LINK_ITEM);
         expect(in, argument, type_of_letter(*letter),
                *letter == 'n'   ? BY_NUMBER_USE
@@ -356,6 +369,7 @@ static void visit(inference *in, const expression *code) {
     if (code->kind == EXPR_ARITHMETIC) visit_arithmetic(in, code);
     if (code->kind == EXPR_CALL) visit_call(in, code);
     if (code->kind == EXPR_CHOICE) add_link(in, code->first->next, code->first->next->next, LINK_COMPARED);
+    if (code->kind == EXPR_INDEX) expect_list(in, code->first, NULL);
     if (code->kind == EXPR_INDEX) expect(in, code->first->next, PLAIN(INT), BY_WHOLE_USE);
     if (code->kind == EXPR_FIELD && is_axis(code->text)) expect(in, code->first, PLAIN(VECTOR), BY_TEXT_CASE);
     if (code->kind == EXPR_FIELD && !is_axis(code->text)) expect(in, code->first, PLAIN(ENTITY), BY_LITERAL);
@@ -417,11 +431,17 @@ static void visit_deferring(inference *in, const instance *node) {
 static void visit_list_node(inference *in, const instance *node) {
     const expression *list = node->ports[0].code, *item = larch_port_named(node->node, "item")->code;
     visit_gathering(in, node);
+    if (list) expect_list(in, list, variable_of(in, item));
     if (list && item) add_link(in, list, item, LINK_TAKES_ITEM);
     if (!list || node->script_scope == node->scope) return;
     in->where = node->script_scope;
     const expression *filter = node->ports[1].code, *scores = node->ports[2].code;
-    add_link(in, list, larch_key_expression("it", list->at), LINK_TAKES_ITEM);
+    const expression *it = larch_key_expression("it", list->at);
+    add_link(in, list, it, LINK_TAKES_ITEM);
+    variable *candidate = variable_of(in, it);
+    in->where = node->scope;
+    expect_list(in, list, candidate);
+    in->where = node->script_scope;
     if (filter) expect(in, filter, PLAIN(BOOL), BY_CONDITION_USE);
     for (const expression *score = first_statement(scores); score; score = score->next)
         expect(in, score, PLAIN(FLOAT), BY_NUMBER_USE);
@@ -556,6 +576,17 @@ static void take_all_offers(inference *in) {
     } while (take_offer(in, BY_LITERAL));
 }
 
+/* A list that nothing fills holds what its items are used as. Where no use tells, it holds `otherwise`, if given. */
+static void settle_lists(inference *in, const larch_type_info *otherwise) {
+    for (size_t i = 0; i < arrlenu(in->lists); i++) {
+        list_use use = in->lists[i];
+        const larch_type_info *item = use.item && use.item->type ? use.item->type : otherwise;
+        if (use.list->type || !item || item->type == LARCH_LIST) continue;
+        settle(in, use.list, larch_list_type(in->c, item, 0), use.at);
+        take_all_offers(in);
+    }
+}
+
 /* It is compared with none, and its value comes from the game or from another unit, as in `target := master.target`. */
 static bool looks_like_an_entity(const compiler *c, const variable *key) {
     return key->optional && (!key->assigned || larch_names_get(&c->foreign.variables, key->name));
@@ -586,6 +617,8 @@ void larch_infer_types(compiler *c, const instance *root) {
     }
     while (take_offer(&in, BY_PORT)) continue;
     take_all_offers(&in);
+    settle_lists(&in, NULL);
+    settle_lists(&in, PLAIN(STRING));
     settle_the_rest(&in, PLAIN(ENTITY));
     settle_the_rest(&in, PLAIN(STRING));
 }

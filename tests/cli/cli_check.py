@@ -76,6 +76,24 @@ def test_finding_nothing_is_an_error():
         same(folder.check("docs", "absent.xml"), ["docs:0 error no-files", "absent.xml:0 error unreadable-file"])
 
 
+def test_a_project_is_checked_as_a_part_of_the_brain_that_includes_it():
+    with folder_of({"a.xml": groot(tree("Main", "<Howl/>")), "all.btproj": groot('<include path="a.xml"/>'),
+                    "wolf.json": {"include": ["all.btproj"], "nodes": {"Howl": "action"}}}) as folder:
+        same(folder.check("."), [])
+        same(folder.check("all.btproj"), ["a.xml:2 error unknown-node"])
+
+
+def test_an_undeclared_key_that_is_only_read_as_a_list_is_one():
+    for body in ('<ForEach list="{hand}" item="{card}"><Sleep msec="{card}"/></ForEach>',
+                 '<ForEach list="{hand}" item="{card}"><ScriptCondition code="card.level > 1"/></ForEach>',
+                 '<Sequence><ScriptCondition code="count(hand) > 0"/><PickBest list="{hand}" scores="it * 2" item="{card}"/></Sequence>',
+                 '<ScriptCondition code="count(hand) > 0"/>', '<Do code="first := hand[0]"/>', '<Do code="clear(hand)"/>'):
+        with folder_of({"a.xml": groot(tree("Main", body))}) as folder:
+            same((body, folder.check("a.xml")), (body, []))
+    with folder_of({"a.xml": groot(tree("Main", '<Do code="hand := 1; n := count(hand)"/>'))}) as folder:
+        same(folder.check("a.xml"), ["a.xml:2 error type-conflict"])
+
+
 def test_an_included_file_is_checked_as_a_part_of_its_project():
     project = groot('<include path="a.xml"/><include path="b.xml"/>',
                     '<TreeNodesModel><Action ID="Walk"/></TreeNodesModel>')
