@@ -2,6 +2,7 @@
 
 #include "formats/groot/xml.h"
 #include "formats/json/json.h"
+#include "model/spelling.h"
 
 #include <stdlib.h>
 
@@ -212,21 +213,37 @@ static const char *path_of(const tree *home, const owner *each) {
 
 /* ---- Suppression ---- */
 
-/* Whether the text has "larch-ignore:" and then a list, on one line and with commas, that holds the code. */
-static bool ignores(const char *text, const char *code) {
+/* The codes in the text's lists. Each list follows "larch-ignore:", on one line and with commas. */
+static const char **ignored_codes(const char *text) {
     static const char mark[] = "larch-ignore:";
+    const char **codes = NULL;
     for (const char *at = text ? strstr(text, mark) : NULL; at; at = strstr(at, mark)) {
         at += strlen(mark);
         for (bool more = true; more; at += more) {
             at += strspn(at, " \t");
             size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789-");
             if (at[length] == ':') break; /* the next mark */
-            if (length == strlen(code) && memcmp(at, code, length) == 0) return true;
+            arrput(codes, larch_work_text(at, length));
             at += length + strspn(at + length, " \t");
             more = *at == ',';
         }
     }
+    return codes;
+}
+
+static bool ignores(const char *text, const char *code) {
+    const char **codes = ignored_codes(text);
+    for (size_t i = 0; i < arrlenu(codes); i++)
+        if (strcmp(codes[i], code) == 0) return true;
     return false;
+}
+
+/* Of a text that does not ignore the code: whether it misspells the code, or has the code but not the form. */
+static bool tries_to_ignore(const char *text, const char *code) {
+    const char **codes = ignored_codes(text);
+    speller guess = {code};
+    for (size_t i = 0; i < arrlenu(codes); i++) larch_offer_name(&guess, codes[i]);
+    return guess.best || (text && strstr(text, code) && (strstr(text, "larch") || strstr(text, "Larch")));
 }
 
 static bool attribute_finding(void *context, larch_diagnostic *found) {
@@ -235,8 +252,13 @@ static bool attribute_finding(void *context, larch_diagnostic *found) {
     const tree *home = whose->tree;
     if (home) found->node_path = path_of(home, whose);
     if (home && whose->node) found->node_title = larch_excerpt(title_of(home, whose));
-    return found->severity != LARCH_WARNING ||
-           !(ignores(whose->description, found->code) || (home && ignores(home->description, found->code)));
+    if (found->severity != LARCH_WARNING) return true;
+    const char *own = whose->description, *of_tree = home ? home->description : NULL;
+    if (ignores(own, found->code) || ignores(of_tree, found->code)) return false;
+    if (tries_to_ignore(own, found->code) || tries_to_ignore(of_tree, found->code))
+        found->message = larch_work_format("%s (to silence this, the description must say `larch-ignore: %s`)",
+                                           found->message, found->code);
+    return true;
 }
 
 void larch_attribute_findings(const reader *load, const larch_check_def *def) {

@@ -214,6 +214,15 @@ def test_a_description_silences_the_codes_that_it_lists():
             same(codes(folder, "."), ["warning unreachable"])
 
 
+def test_a_misspelt_attempt_to_silence_is_pointed_out():
+    attempts = "larch-ignore: unreachble", "larch-ignore unreachable", "larch_ignore: unreachable", \
+               "Larch-Ignore: unreachable", "larch-ignore: limit unreachable"
+    for note in *attempts, "Is this unreachable?", "larch-ignore: unused-key", "":
+        with project({"a.xml": main_tree(dead_branch(note))}) as folder:
+            [found] = report(folder, "a.xml")["diagnostics"]
+            same((note, "`larch-ignore: unreachable`" in found["message"]), (note, note in attempts))
+
+
 def test_it_silences_one_node_and_no_error():
     with project({"a.xml": main_tree(dead_branch(parent_note="larch-ignore: unreachable")),
                   "b.xml": main_tree('<Walk sped="2" _description="larch-ignore: unknown-port"/>')}) as folder:
