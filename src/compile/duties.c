@@ -18,6 +18,14 @@ static tree_node *new_node(const char *type, position at) {
     return node;
 }
 
+/* Its node has no line, which tells tools that nobody drew it. */
+static const char *add_idle_tree(brain *model) {
+    tree_node *root = new_node("AlwaysSuccess", model->main_at);
+    const char *name = add_tree(model, "NoTree", root);
+    root->at = (position){root->at.file};
+    return name;
+}
+
 static tree_node *constant_answer(const duty *row) {
     tree_node *root = new_node(row->constants ? "Sequence" : "AlwaysSuccess", row->at);
     for (size_t i = 0; i < arrlenu(row->constants); i++) {
@@ -71,7 +79,7 @@ void larch_gather_duties(brain *model, const char *main_tree) {
     const tree *only = model->main ? larch_names_get(&model->trees, model->main) : NULL;
     if (only && marks_a_duty(only->root)) model->main = NULL;
     if (!model->main && !model->idle) choose_beside_marked(model);
-    if (!model->main && model->idle) model->main = add_tree(model, "NoTree", new_node("AlwaysSuccess", model->main_at));
+    if (!model->main && model->idle) model->main = add_idle_tree(model);
     if (!main_tree) main_tree = model->main;
     add_marked_trees(model, main_tree ? larch_names_get(&model->trees, main_tree) : NULL);
     for (size_t i = 0; i < arrlenu(model->duties); i++) {

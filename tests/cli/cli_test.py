@@ -49,6 +49,14 @@ def updated(brain, text):
         return result
 
 
+def test_only_a_made_up_main_tree_is_left_out_of_the_coverage():
+    for brain, counted in (({"trees": {"NoTree": "AlwaysSuccess"}}, True), ({"keys": {"hp": 1}}, False),
+                           ({"main": None, "trees": {"NoTree": "AlwaysFailure"}}, False)):
+        with folder_of({"tree.json": brain, "s.json": SUCCEEDS}) as folder:
+            shown = folder.larch("test", "s.json").stdout
+            assert ("1 of 1 node" in shown) if counted else ("coverage" not in shown), shown
+
+
 def test_the_first_differing_tick_is_shown_with_its_path():
     with sentry({"status": "RUNNING"}, {"calls": ["Sees:S"]}, {"status": "SKIPPED"}) as folder:
         text = folder.larch("test", "s.json", status=1).stdout

@@ -58,11 +58,9 @@ static uint64_t *count_ticks(const watch *program) {
     return ticks;
 }
 
-/* The compiler puts an entry above each tree, and makes up a tree for a brain that has no main one. */
-static bool was_drawn(const larch_program *program, const larch_node_info *node) {
-    if (node->parent == LARCH_NO_NODE || !node->line) return false;
-    return strcmp(larch_describe(program)->name, "NoTree") != 0 || strcmp(node->type, "AlwaysSuccess") != 0 ||
-           strcmp(larch_describe_node(program, node->parent).type, "main") != 0;
+/* The compiler puts an entry above each tree, and makes up a node without a line for a brain that has no main one. */
+static bool was_drawn(const larch_node_info *node) {
+    return node->parent != LARCH_NO_NODE && node->line;
 }
 
 void add_coverage(coverage *sum, const watch *program) {
@@ -70,7 +68,7 @@ void add_coverage(coverage *sum, const watch *program) {
     name_table spellings = {0};
     for (uint32_t i = 0; i < program->node_count; i++) {
         larch_node_info node = larch_describe_node(program->program, i);
-        if (!was_drawn(program->program, &node)) continue;
+        if (!was_drawn(&node)) continue;
         covered_node *entry = entry_for(sum, common_spelling(sum, &spellings, node.file), &node);
         entry->outcomes |= node.outcomes;
         entry->tally.ticks += ticks[i];
