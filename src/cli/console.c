@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "cli/codes.h"
 #include "formats/json/quote.h"
 
 char *make_printable(const char *text, bool keep_line_ends) {
@@ -39,10 +40,8 @@ const char *format_place(const char *file, uint32_t line, uint32_t column) {
 }
 
 const char *format_diagnostic(const larch_diagnostic *diagnostic) {
-    static const char *const severities[] = {
-        [LARCH_ERROR] = "error", [LARCH_WARNING] = "warning", [LARCH_FAULT] = "fault"};
     return larch_work_format("%s: %s: %s [%s]", format_place(diagnostic->file, diagnostic->line, diagnostic->column),
-                             severities[diagnostic->severity], diagnostic->message, diagnostic->code);
+                             severity_word(diagnostic->severity), diagnostic->message, diagnostic->code);
 }
 
 void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
