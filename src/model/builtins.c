@@ -195,6 +195,9 @@ const builtin larch_builtins[] = {
      "Runs its child until that has succeeded so many times, and ever after gives FAILURE."},
     {"ForEach", SHAPE_FOR_EACH, TRAIT_WAITS, DECORATOR, S, PORTS(LIST_PORT, ITEM_PORTS("each")),
      "Runs its child for each item of a list, without yielding. FAILURE as soon as the child fails, else SUCCESS."},
+    {"ForAny", SHAPE_FOR_EACH, TRAIT_WAITS, DECORATOR, F, PORTS(LIST_PORT, ITEM_PORTS("each")),
+     "Runs its child for each item of a list, without yielding. SUCCESS as soon as the child succeeds, with the outputs "
+     "at that item; else FAILURE."},
     {"Weight", SHAPE_MAP, 0, DECORATOR, S, PORTS(FLOAT_PORT("weight", NULL, "0 or more.")),
      "One option of a WeightedChoice.", UNCHANGED, "WeightedChoice"},
     {"Score", SHAPE_MAP, 0, DECORATOR, S, PORTS(SCRIPT_PORT("score", "A number; higher is better.")),

@@ -128,7 +128,20 @@ START_TEST(a_mistake_in_the_file_is_a_load_error) {
 }
 END_TEST
 
+START_TEST(for_any_stops_at_the_first_item_that_succeeds) {
+    rig *r = game_open();
+    rig_run(r, SEQUENCE(DO("l := [1, 5, 7]") "<ForAny list='{l}' item='{x}'>" IF("x > least") "</ForAny>"));
+    rig_set(r, "least", larch_float_value(2));
+    assert_tick(r, "S");
+    ck_assert_float_eq(float_of(r, r->unit, "x"), 5);
+    rig_set(r, "least", larch_float_value(7));
+    assert_tick(r, "F");
+    rig_close(r);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, for_any_stops_at_the_first_item_that_succeeds);
     tcase_add_test(tests, for_each_visits_every_item_in_one_tick);
     tcase_add_test(tests, for_each_stops_at_a_failure);
     tcase_add_test(tests, for_each_resumes_at_a_running_item_and_rewinds_after_a_halt);

@@ -186,13 +186,9 @@
     <Sequence>
       <Test name="It has enough itself" if="count(hand) &gt;= spare_cards"/>
       <Fallback>
-        <Inverter name="A card that a friend needs">
-          <ForEach list="{cards}" item="{gift}" index="{pick}">
-            <Inverter>
-              <PickBest list="{candidates}" filter="stance[it] == FRIEND &amp;&amp; (seats[it].liked_suit == gift.suit || seats[it].liked_kind == gift.kind)" scores="-seats[it].cards" item="{seat}"/>
-            </Inverter>
-          </ForEach>
-        </Inverter>
+        <ForAny name="A card that a friend needs" list="{cards}" item="{gift}" index="{pick}">
+          <PickBest list="{candidates}" filter="stance[it] == FRIEND &amp;&amp; (seats[it].liked_suit == gift.suit || seats[it].liked_kind == gift.kind)" scores="-seats[it].cards" item="{seat}"/>
+        </ForAny>
         <Sequence name="The best card to a friend who holds fewer">
           <PickBest list="{candidates}" filter="stance[it] == FRIEND &amp;&amp; seats[it].cards &lt; count(hand)" scores="-seats[it].cards" item="{seat}"/>
           <SubTree ID="DearestCard" _autoremap="true"/>
@@ -209,6 +205,11 @@
     <Action ID="Do" _description="A Script whose text Groot2 does not check, for scripts that use Larch's extensions.">
       <input_port name="code" type="std::string">The script.</input_port>
     </Action>
+    <Decorator ID="ForAny" _description="Runs its child for each item of a list, without yielding. SUCCESS as soon as the child succeeds, with the outputs at that item; else FAILURE.">
+      <input_port name="list">A list key.</input_port>
+      <output_port name="item">Gets each item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Decorator>
     <Decorator ID="ForEach" _description="Runs its child for each item of a list, without yielding. FAILURE as soon as the child fails, else SUCCESS.">
       <input_port name="list">A list key.</input_port>
       <output_port name="item">Gets each item.</output_port>

@@ -31,6 +31,11 @@
       <output_port name="item">Gets each item.</output_port>
       <output_port name="index" type="int">Gets its index, from 0.</output_port>
     </Decorator>
+    <Decorator ID="ForAny" _description="Runs its child for each item of a list, without yielding. SUCCESS as soon as the child succeeds, with the outputs at that item; else FAILURE.">
+      <input_port name="list">A list key.</input_port>
+      <output_port name="item">Gets each item.</output_port>
+      <output_port name="index" type="int">Gets its index, from 0.</output_port>
+    </Decorator>
     <Decorator ID="Weight" _description="One option of a WeightedChoice.">
       <input_port name="weight" type="float">0 or more.</input_port>
     </Decorator>

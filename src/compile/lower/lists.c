@@ -13,13 +13,14 @@ static void write_outputs(compiler *c, const instance *node, value list, value i
     larch_assign(c, output(c, node, "index"), index);
 }
 
-/* A filter gathers the items for which its child succeeds. */
+/* The row's status leads on to the next item. A filter gathers the items for which its child succeeds. */
 void larch_lower_for_each(compiler *c, const instance *node, spot self, exits out) {
+    larch_status onward = node->node->builtin->status, ending = opposite(onward);
     bool filters = node->node->builtin->traits & TRAIT_ANY_END;
     value index = larch_state_field(c, "index", PLAIN(INT), COLUMN_RUNNING), kept = {0};
     spot between = larch_new_point(c, self, "between", HALT_NOTHING, 0), inside = larch_new_group(c, self);
     label top = larch_new_label(c), child = larch_new_label(c), passed = larch_new_label(c), next = larch_new_label(c);
-    label failed = larch_new_label(c), ended = larch_new_label(c);
+    label cut_short = larch_new_label(c), ended = larch_new_label(c);
     larch_if_at(c, inside, inside, child, NEXT);
     larch_if_at(c, self, self, top, NEXT);
     larch_assign(c, index, known_number(0));
@@ -31,7 +32,8 @@ void larch_lower_for_each(compiler *c, const instance *node, spot self, exits ou
     larch_branch_compare(c, index, OPERATOR_LESS, larch_list_count(c, list), NEXT, ended);
     write_outputs(c, node, list, index);
     larch_place_label(c, child);
-    larch_lower(c, node->children, inside, (exits){{filters ? next : failed, passed, out.to[LARCH_RUNNING], next}});
+    exits results = with_exit(with_exit(out, LARCH_SKIPPED, next), onward, passed);
+    larch_lower(c, node->children, inside, with_exit(results, ending, filters ? next : cut_short));
     larch_place_label(c, passed);
     if (kept.type) {
         list = larch_read_port(c, node, 0); /* the child may have changed it */
@@ -44,14 +46,13 @@ void larch_lower_for_each(compiler *c, const instance *node, spot self, exits ou
     larch_spend_step(c, node, between, out);
     larch_emit(c, (op){OP_LOOP, .next = top});
 
-    larch_place_label(c, failed);
+    larch_place_label(c, cut_short);
     larch_unset_outputs(c, node, "");
-    larch_jump(c, out.to[LARCH_FAILURE]);
+    larch_jump(c, out.to[ending]);
     larch_place_label(c, ended);
     larch_unset_outputs(c, node, "result");
     larch_assign(c, output(c, node, "result"), kept);
-    larch_branch_on(c, kept.type ? larch_list_count(c, kept) : known_bool(true), out.to[LARCH_SUCCESS],
-                    out.to[LARCH_FAILURE]);
+    larch_branch_on(c, kept.type ? larch_list_count(c, kept) : known_bool(true), out.to[onward], out.to[ending]);
 }
 
 /* Where the index is no input, it is chosen at random. */
