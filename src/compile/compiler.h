@@ -155,6 +155,8 @@ extern const larch_type_info larch_none_type, larch_double_type; /* the second e
 
 /* From bool to opaque, but not an enum. */
 const larch_type_info *larch_plain_type(larch_type type);
+#define PLAIN(name) larch_plain_type(LARCH_##name)
+
 const larch_type_info *larch_list_type(compiler *c, const larch_type_info *item, uint32_t capacity);
 const larch_type_info *larch_status_type(compiler *c);
 

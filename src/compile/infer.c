@@ -3,6 +3,7 @@
  * Each use of a variable offers it a type, and the strongest offer wins. Uses that disagree with the winner are found
  * later, by the lowering, where they can be reported at their own line. */
 #include "compile/functions.h"
+#include "compile/guess.h"
 #include "compile/literal.h"
 
 typedef enum strength {
@@ -41,133 +42,12 @@ typedef struct list_use {
 } list_use;
 
 typedef struct inference {
-    compiler *c;
-    scope *where;
+    guesser now;
     offer *offers[STRENGTH_COUNT];
     size_t taken[STRENGTH_COUNT];
     link **ready;
     list_use *lists;
-    variable *missing; /* that the last guess needed */
-    bool impatient;    /* it takes an untyped operand of arithmetic for a number */
 } inference;
-
-#define PLAIN(name) larch_plain_type(LARCH_##name)
-
-static variable *variable_of(inference *in, const expression *code) {
-    variable *shared = code ? larch_group_variable(in->c, code) : NULL;
-    return shared ? shared : larch_variable_of(in->c, in->where, code);
-}
-
-static const larch_type_info *type_of_letter(char letter) {
-    switch (letter) {
-    case 'n': return PLAIN(FLOAT);
-    case 'i': return PLAIN(INT);
-    case 'b': return PLAIN(BOOL);
-    case 'v': return PLAIN(VECTOR);
-    case 't': return PLAIN(TIMER);
-    default: return NULL;
-    }
-}
-
-/* ---- The type of an expression, as far as it is known. A whole number of no fixed type is larch_double_type. ---- */
-
-static const larch_type_info *guess(inference *in, const expression *code);
-
-static const larch_type_info *guess_number(double number) {
-    if (number != floor(number)) return PLAIN(FLOAT);
-    return fabs(number) > 0x1p24 && fabs(number) <= INT32_MAX ? PLAIN(INT) : &larch_double_type;
-}
-
-static bool is_bit_operator(operator_code code) {
-    return code == OPERATOR_BIT_AND || code == OPERATOR_BIT_OR || code == OPERATOR_BIT_XOR || code == OPERATOR_BIT_NOT;
-}
-
-/* Of a row of operators, or of a function's arguments. */
-static const larch_type_info *guess_arithmetic(inference *in, const expression *code) {
-    if (code->kind == EXPR_ARITHMETIC && is_bit_operator(code->first->next->joint)) return PLAIN(INT);
-    const larch_type_info *result = &larch_double_type;
-    variable *missing = NULL;
-    for (const expression *operand = code->first; operand; operand = operand->next) {
-        const larch_type_info *type = operand->joint == OPERATOR_JOIN ? PLAIN(STRING) : guess(in, operand);
-        if (type && !counts_as_number(type)) return type;
-        if (!type && !missing) missing = in->missing;
-        if (type == PLAIN(FLOAT) || operand->joint == OPERATOR_DIVIDE) result = PLAIN(FLOAT);
-    }
-    in->missing = missing;
-    return missing && !in->impatient ? NULL : result;
-}
-
-static const larch_type_info *guess_choice(inference *in, const expression *then) {
-    const larch_type_info *a = guess(in, then);
-    variable *missing = in->missing;
-    const larch_type_info *b = guess(in, then->next);
-    if (missing) in->missing = missing;
-    if (!a || !b) return a ? a : b;
-    if (a == b || !counts_as_number(a) || !counts_as_number(b)) return a;
-    return a == PLAIN(FLOAT) || b == PLAIN(FLOAT) ? PLAIN(FLOAT) : &larch_double_type;
-}
-
-static bool is_axis(const char *name) {
-    return larch_find_member(PLAIN(VECTOR), name) != NULL;
-}
-
-static const larch_type_info *guess_call(inference *in, const expression *code) {
-    const larch_function_def *game = larch_game_function(in->c, code->text);
-    if (game) return larch_declared_type(in->c, &game->result, code->at);
-    const function_info *own = larch_find_function(code->text);
-    if (own && own->result == 'a') return guess_arithmetic(in, code);
-    return !own ? NULL : own->result == 'w' ? &larch_double_type : type_of_letter(own->result);
-}
-
-static const expression *last_operand(const expression *code) {
-    const expression *last = code->first;
-    while (last->next) last = last->next;
-    return last;
-}
-
-static const larch_type_info *guess_key(inference *in, variable *key) {
-    if (!key->type) in->missing = key;
-    return key->type;
-}
-
-static const larch_type_info *guess_part(inference *in, const expression *code) {
-    if (variable_of(in, code)) return guess_key(in, variable_of(in, code));
-    const larch_type_info *whole = guess(in, code->first);
-    if (whole == PLAIN(ENTITY) && code->kind == EXPR_FIELD)
-        return guess_key(in, larch_foreign_variable(in->c, code->text, code->at));
-    if (!whole || code->kind == EXPR_INDEX) return whole ? whole->item : NULL;
-    const larch_member *field = larch_find_member(whole, code->text);
-    return field ? field->type : NULL;
-}
-
-static const larch_type_info *guess(inference *in, const expression *code) {
-    in->missing = NULL;
-    const enum_constant *constant = larch_find_constant(in->c, code);
-    if (constant) return constant->type;
-    switch (code->kind) {
-    case EXPR_NUMBER: return guess_number(code->number);
-    case EXPR_TEXT: return PLAIN(STRING);
-    case EXPR_NONE: return NULL;
-    case EXPR_NAME:
-    case EXPR_KEY: return guess_key(in, variable_of(in, code));
-    case EXPR_UNARY:
-        if (code->action != OPERATOR_SUBTRACT) return code->action == OPERATOR_NOT ? PLAIN(BOOL) : PLAIN(INT);
-        const larch_type_info *negated = guess(in, code->first);
-        return negated && counts_as_number(negated) && !is_number(negated) ? &larch_double_type : negated;
-    case EXPR_ARITHMETIC: return guess_arithmetic(in, code);
-    case EXPR_SEQUENCE: return guess(in, last_operand(code));
-    case EXPR_CHOICE: return guess_choice(in, code->first->next);
-    case EXPR_ASSIGN: return guess(in, code->first);
-    case EXPR_CALL: return guess_call(in, code);
-    case EXPR_FIELD:
-    case EXPR_INDEX: return guess_part(in, code);
-    case EXPR_LIST: {
-        const larch_type_info *item = code->first ? guess(in, code->first) : NULL;
-        return item && item->type != LARCH_LIST ? larch_list_type(in->c, item, 0) : NULL;
-    }
-    default: return PLAIN(BOOL);
-    }
-}
 
 /* ---- Offers ---- */
 
@@ -181,11 +61,11 @@ static void make_offer(inference *in, variable *target, const larch_type_info *t
 /* The expression is used as that type. */
 static void expect(inference *in, const expression *code, const larch_type_info *type, strength rank) {
     if (!type) return;
-    variable *key = variable_of(in, code);
+    variable *key = variable_of(&in->now, code);
     if (key) {
         make_offer(in, key, type, rank, code->at);
     } else if (code->kind == EXPR_FIELD && !is_axis(code->text)) {
-        make_offer(in, larch_foreign_variable(in->c, code->text, code->at), type, rank,
+        make_offer(in, larch_foreign_variable(in->now.c, code->text, code->at), type, rank,
                    code->at); /* in case it is an entity's */
     } else if (code->kind == EXPR_CHOICE) {
         expect(in, code->first->next, type, rank);
@@ -193,7 +73,7 @@ static void expect(inference *in, const expression *code, const larch_type_info 
     } else if (code->kind == EXPR_SEQUENCE) {
         expect(in, last_operand(code), type, rank);
     } else if (code->kind == EXPR_INDEX && type->type != LARCH_LIST) {
-        expect(in, code->first, larch_list_type(in->c, type, 0), rank < BY_NUMBER_USE ? BY_NUMBER_USE : rank);
+        expect(in, code->first, larch_list_type(in->now.c, type, 0), rank < BY_NUMBER_USE ? BY_NUMBER_USE : rank);
     } else if (code->kind == EXPR_ARITHMETIC && !counts_as_number(type)) {
         for (const expression *operand = code->first; operand; operand = operand->next) {
             operator_code joint = operand->joint ? operand->joint : code->first->next->joint;
@@ -203,12 +83,12 @@ static void expect(inference *in, const expression *code, const larch_type_info 
 }
 
 static void expect_list(inference *in, const expression *code, variable *item) {
-    variable *key = variable_of(in, code);
+    variable *key = variable_of(&in->now, code);
     if (key && !key->type) arrput(in->lists, ((list_use){key, item, code->at}));
 }
 
 static void expect_port(inference *in, const expression *code, const larch_port_def *def) {
-    const larch_type_info *type = larch_declared_type(in->c, def, code->at);
+    const larch_type_info *type = larch_declared_type(in->now.c, def, code->at);
     if (!type) return;
     bool converts = def->direction == LARCH_IN && is_number(type);
     expect(in, code, type, !converts ? BY_PORT : type->type == LARCH_INT ? BY_WHOLE_USE : BY_NUMBER_VALUE);
@@ -231,19 +111,19 @@ static void expect_like(inference *in, const expression *code, const larch_type_
 
 static void add_link(inference *in, const expression *left, const expression *right, int kind) {
     link *made = WORK_NEW(link);
-    *made = (link){in->where, left, right, kind};
+    *made = (link){in->now.where, left, right, kind};
     arrput(in->ready, made);
 }
 
 static void follow_link(inference *in, link *pair) {
     enum { PATIENCE = 4 }; /* waiting for each operand of a long sum in turn would take quadratic time */
     if (pair->done) return;
-    in->where = pair->where;
-    in->impatient = ++pair->attempts > PATIENCE;
-    const larch_type_info *left = guess(in, pair->left);
-    variable *left_missing = in->missing;
-    const larch_type_info *right = guess(in, pair->right);
-    variable *right_missing = in->missing;
+    in->now.where = pair->where;
+    in->now.impatient = ++pair->attempts > PATIENCE;
+    const larch_type_info *left = larch_guess_type(&in->now, pair->left);
+    variable *left_missing = in->now.missing;
+    const larch_type_info *right = larch_guess_type(&in->now, pair->right);
+    variable *right_missing = in->now.missing;
     pair->done = left || right;
     if (pair->kind == LINK_TAKES_ITEM) {
         pair->done = left != NULL;
@@ -253,7 +133,7 @@ static void follow_link(inference *in, link *pair) {
         if (pair->kind != LINK_ITEM || left->item)
             expect_like(in, pair->right, pair->kind == LINK_ITEM ? left->item : left);
     } else if (right && pair->kind == LINK_ITEM) {
-        if (right->type != LARCH_LIST) expect(in, pair->left, larch_list_type(in->c, right, 0), BY_VALUE);
+        if (right->type != LARCH_LIST) expect(in, pair->left, larch_list_type(in->now.c, right, 0), BY_VALUE);
     } else if (right && pair->kind == LINK_ASSIGNED) {
         expect(in, pair->left, right, strength_of_value(right));
     } else if (right) {
@@ -276,14 +156,14 @@ static void visit_condition(inference *in, const expression *code) {
 static bool may_be_none(inference *in, const expression *code) {
     if (code->kind == EXPR_CHOICE)
         return may_be_none(in, code->first->next) || may_be_none(in, code->first->next->next);
-    const larch_function_def *function = code->kind == EXPR_CALL ? larch_game_function(in->c, code->text) : NULL;
+    const larch_function_def *function = code->kind == EXPR_CALL ? larch_game_function(in->now.c, code->text) : NULL;
     return code->kind == EXPR_NONE || code->may_be_none || (function && function->result.optional);
 }
 
 static variable *note_written(inference *in, const expression *target) {
-    while (!variable_of(in, target) && (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX))
+    while (!variable_of(&in->now, target) && (target->kind == EXPR_FIELD || target->kind == EXPR_INDEX))
         target = target->first;
-    variable *key = variable_of(in, target);
+    variable *key = variable_of(&in->now, target);
     if (key) key->assigned = true;
     return key;
 }
@@ -308,11 +188,11 @@ static void visit_assignment(inference *in, const expression *code) {
 
 static void visit_comparison(inference *in, const expression *code) {
     for (const expression *left = code->first, *right; (right = left->next); left = right) {
-        variable *key = right->kind == EXPR_NONE  ? variable_of(in, left)
-                        : left->kind == EXPR_NONE ? variable_of(in, right)
+        variable *key = right->kind == EXPR_NONE  ? variable_of(&in->now, left)
+                        : left->kind == EXPR_NONE ? variable_of(&in->now, right)
                                                   : NULL;
         const expression *other = right->kind == EXPR_NONE ? left : left->kind == EXPR_NONE ? right : NULL;
-        if (!key && other && other->kind == EXPR_FIELD) key = larch_foreign_variable(in->c, other->text, other->at);
+        if (!key && other && other->kind == EXPR_FIELD) key = larch_foreign_variable(in->now.c, other->text, other->at);
         if (key) key->optional = true;
         add_link(in, left, right, LINK_COMPARED);
         if (right->joint == OPERATOR_EQUAL || right->joint == OPERATOR_UNEQUAL) continue;
@@ -336,7 +216,7 @@ static void visit_arithmetic(inference *in, const expression *code) {
 }
 
 static void visit_call(inference *in, const expression *code) {
-    const larch_function_def *game = larch_game_function(in->c, code->text);
+    const larch_function_def *game = larch_game_function(in->now.c, code->text);
     const function_info *own = game ? NULL : larch_find_function(code->text);
     const larch_port_def *parameter = game ? game->parameters : NULL;
     const char *letter = own ? own->parameters : "";
@@ -355,7 +235,7 @@ static void visit_call(inference *in, const expression *code) {
 }
 
 static void visit(inference *in, const expression *code) {
-    if (larch_find_constant(in->c, code) || variable_of(in, code)) return;
+    if (larch_find_constant(in->now.c, code) || variable_of(&in->now, code)) return;
     if (code->kind == EXPR_ASSIGN) {
         visit_assignment(in, code);
         return;
@@ -380,7 +260,7 @@ static void visit(inference *in, const expression *code) {
 /* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 static void offer_literal(inference *in, variable *key, const char *text, position at) {
-    const larch_type_info *type = larch_guess_literal_type(in->c, text);
+    const larch_type_info *type = larch_guess_literal_type(in->now.c, text);
     strength rank = type->type == LARCH_INT ? BY_WHOLE_USE : type->type == LARCH_STRING ? BY_TEXT_LITERAL : BY_LITERAL;
     make_offer(in, key, type, rank, at);
     if (larch_count_items(text) > key->capacity) key->capacity = larch_count_items(text);
@@ -392,7 +272,7 @@ static void visit_switch(inference *in, const instance *node) {
         const port_use *use = &node->ports[i];
         if (use->code) add_link(in, subject, use->code, LINK_COMPARED);
         if (use->form != PORT_LITERAL) continue;
-        const larch_type_info *type = larch_guess_literal_type(in->c, use->text);
+        const larch_type_info *type = larch_guess_literal_type(in->now.c, use->text);
         if (type->type == LARCH_BOOL) type = PLAIN(STRING);
         expect(in, subject, type, is_number(type) ? BY_LITERAL : BY_TEXT_CASE);
     }
@@ -416,13 +296,13 @@ static void visit_math(inference *in, const instance *node) {
 static void visit_deferring(inference *in, const instance *node) {
     message_form *event = NULL;
     bool listens = node->node->builtin->shape == SHAPE_LISTEN;
-    if (listens) larch_listened_moment(in->c, node, &event);
+    if (listens) larch_listened_moment(in->now.c, node, &event);
     if (event) arrput(event->listeners, node);
     const larch_port_def *field = event ? event->fields : NULL;
     for (const expression *name = node->ports[1].code ? node->ports[1].code->first : NULL; name; name = name->next) {
         variable *key = note_written(in, name);
         bool filled = field && field->name;
-        if (key && filled) expect(in, name, larch_declared_type(in->c, field, name->at), BY_PORT);
+        if (key && filled) expect(in, name, larch_declared_type(in->now.c, field, name->at), BY_PORT);
         if (key && listens) key->optional |= !filled || field->optional;
         if (filled) field++;
     }
@@ -431,17 +311,17 @@ static void visit_deferring(inference *in, const instance *node) {
 static void visit_list_node(inference *in, const instance *node) {
     const expression *list = node->ports[0].code, *item = larch_port_named(node->node, "item")->code;
     visit_gathering(in, node);
-    if (list) expect_list(in, list, variable_of(in, item));
+    if (list) expect_list(in, list, variable_of(&in->now, item));
     if (list && item) add_link(in, list, item, LINK_TAKES_ITEM);
     if (!list || node->script_scope == node->scope) return;
-    in->where = node->script_scope;
+    in->now.where = node->script_scope;
     const expression *filter = node->ports[1].code, *scores = node->ports[2].code;
     const expression *it = larch_key_expression("it", list->at);
     add_link(in, list, it, LINK_TAKES_ITEM);
-    variable *candidate = variable_of(in, it);
-    in->where = node->scope;
+    variable *candidate = variable_of(&in->now, it);
+    in->now.where = node->scope;
     expect_list(in, list, candidate);
-    in->where = node->script_scope;
+    in->now.where = node->script_scope;
     if (filter) expect(in, filter, PLAIN(BOOL), BY_CONDITION_USE);
     for (const expression *score = first_statement(scores); score; score = score->next)
         expect(in, score, PLAIN(FLOAT), BY_NUMBER_USE);
@@ -450,7 +330,7 @@ static void visit_list_node(inference *in, const instance *node) {
 /* The ports whose use their definition does not tell. */
 static void visit_shape(inference *in, const instance *node) {
     const port_use *ports = node->ports;
-    variable *first = node->node->port_count && !node->node->callee ? variable_of(in, ports[0].code) : NULL;
+    variable *first = node->node->port_count && !node->node->callee ? variable_of(&in->now, ports[0].code) : NULL;
     switch (node->node->builtin->shape) {
     case SHAPE_SWITCH: visit_switch(in, node); break;
     case SHAPE_CONCAT: visit_gathering(in, node); break;
@@ -499,9 +379,9 @@ static void visit_arguments(inference *in, const instance *call) {
     const name_table *arguments = &call->node->arguments;
     for (uint32_t i = 0; call->child_count && i < arguments->count; i++) {
         const port_use *use = arguments->entries[i].value;
-        const larch_type_info *type = use->def ? larch_declared_type(in->c, use->def, use->at) : NULL;
+        const larch_type_info *type = use->def ? larch_declared_type(in->now.c, use->def, use->at) : NULL;
         if (!type || (use->form == PORT_LITERAL && !*use->text)) continue;
-        variable *key = larch_variable(in->c, call->children->scope, arguments->entries[i].name, use->at);
+        variable *key = larch_variable(in->now.c, call->children->scope, arguments->entries[i].name, use->at);
         make_offer(in, key, type,
                    type->type == LARCH_STRING ? BY_LITERAL
                    : type->type == LARCH_INT  ? BY_WHOLE_USE
@@ -516,14 +396,15 @@ static void visit_unknown_node(inference *in, const tree_node *unknown) {
         const attribute *port = &unknown->ports[i];
         size_t length = strlen(port->value);
         if (length < 3 || *port->value != '{' || port->value[1] == '=' || port->value[length - 1] != '}') continue;
-        variable *key = larch_variable(in->c, in->where, larch_work_text(port->value + 1, length - 2), port->value_at);
+        variable *key =
+            larch_variable(in->now.c, in->now.where, larch_work_text(port->value + 1, length - 2), port->value_at);
         key->unknowable = !key->type;
     }
 }
 
 static void visit_node(inference *in, const instance *node) {
     const resolved_node *type = node->node;
-    in->where = node->scope;
+    in->now.where = node->scope;
     for (int kind = 0; kind < HOOK_COUNT; kind++)
         if (type->hooks[kind]) (kind <= HOOK_WHILE ? visit_condition : visit)(in, type->hooks[kind]);
     if (type->source->callee) {
@@ -531,10 +412,10 @@ static void visit_node(inference *in, const instance *node) {
     } else {
         for (const port_use *use = node->ports; use && use < node->ports + type->port_count; use++) {
             if (!use->code || !use->def) continue;
-            in->where = port_is(use->def, PORT_SCRIPT) ? node->script_scope : node->scope;
+            in->now.where = port_is(use->def, PORT_SCRIPT) ? node->script_scope : node->scope;
             visit_port(in, type->builtin, use);
         }
-        in->where = node->scope;
+        in->now.where = node->scope;
         if (type->script) visit(in, type->script);
     }
     if (type->builtin) visit_shape(in, node);
@@ -547,11 +428,12 @@ static void visit_node(inference *in, const instance *node) {
 static void settle(inference *in, variable *key, const larch_type_info *type, position at) {
     if (key->unknowable) return;
     if (type->type == LARCH_LIST && type->count < key->capacity)
-        type = larch_list_type(in->c, type->item, key->capacity);
+        type = larch_list_type(in->now.c, type->item, key->capacity);
     key->type = type;
     key->typed_at = at;
     /* Another unit's key is likely to be of the same type as this one's. */
-    variable *namesake = key->scope == &in->c->root ? larch_names_get(&in->c->foreign.variables, key->name) : NULL;
+    variable *namesake =
+        key->scope == &in->now.c->root ? larch_names_get(&in->now.c->foreign.variables, key->name) : NULL;
     if (namesake) make_offer(in, namesake, type, BY_VALUE, at);
     for (size_t i = 0; i < arrlenu(key->waiters); i++) arrput(in->ready, key->waiters[i]);
 }
@@ -582,7 +464,7 @@ static void settle_lists(inference *in, const larch_type_info *otherwise) {
         list_use use = in->lists[i];
         const larch_type_info *item = use.item && use.item->type ? use.item->type : otherwise;
         if (use.list->type || !item || item->type == LARCH_LIST) continue;
-        settle(in, use.list, larch_list_type(in->c, item, 0), use.at);
+        settle(in, use.list, larch_list_type(in->now.c, item, 0), use.at);
         take_all_offers(in);
     }
 }
@@ -594,16 +476,16 @@ static bool looks_like_an_entity(const compiler *c, const variable *key) {
 
 /* What is left is only passed around, or only compared with none. */
 static void settle_the_rest(inference *in, const larch_type_info *type) {
-    for (size_t i = 0; i < arrlenu(in->c->variables); i++) {
-        variable *key = in->c->variables[i];
-        if (key->type || (type == PLAIN(ENTITY) && !looks_like_an_entity(in->c, key))) continue;
+    for (size_t i = 0; i < arrlenu(in->now.c->variables); i++) {
+        variable *key = in->now.c->variables[i];
+        if (key->type || (type == PLAIN(ENTITY) && !looks_like_an_entity(in->now.c, key))) continue;
         settle(in, key, type, key->at);
         take_all_offers(in);
     }
 }
 
 void larch_infer_types(compiler *c, const instance *root) {
-    inference in = {.c = c};
+    inference in = {.now = {c}};
     visit_node(&in, root);
     for (int kind = 0; kind < 2; kind++) {
         for (uint32_t i = 0; i < c->messages[kind].count; i++) {

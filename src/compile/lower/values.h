@@ -18,8 +18,6 @@ typedef struct value {
     const variable *key; /* if it is one, whole */
 } value;
 
-#define PLAIN(name) larch_plain_type(LARCH_##name)
-
 static inline value known_number(double number) {
     return (value){.type = &larch_double_type, .known = true, .number = number};
 }
