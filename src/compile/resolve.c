@@ -206,12 +206,17 @@ static void refuse_port(compiler *c, resolved_node *node, const larch_port_def *
 }
 
 static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def *defs) {
+    enum { MOST_SEARCHED = 32 };
     const tree_node *source = node->source;
     node->port_count = count_ports(defs);
     node->ports = WORK_ARRAY(port_use, node->port_count);
     for (uint32_t i = 0; i < node->port_count; i++) node->ports[i] = (port_use){.def = &defs[i], .at = source->at};
+    name_table index = {0}; /* only where searching for each of many ports would take quadratic time */
+    for (uint32_t i = 0; arrlen(source->ports) > MOST_SEARCHED && i < node->port_count; i++)
+        work_put(&index, defs[i].name, (void *)&defs[i]);
     for (const attribute *given = source->ports; given < source->ports + arrlen(source->ports); given++) {
-        const larch_port_def *def = given->name ? larch_find_port(defs, given->name) : node->port_count ? defs : NULL;
+        const larch_port_def *def = node->port_count ? defs : NULL;
+        if (given->name) def = index.count ? larch_names_get(&index, given->name) : larch_find_port(defs, given->name);
         if (!def && !given->name) {
             larch_error(c->found, given->at, "unknown-port",
                         "%s has no port to take '%s'; a child is written in a list, or as \"child\"", source->type,
