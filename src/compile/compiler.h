@@ -138,7 +138,7 @@ typedef struct compiler {
     scope root;
     scope foreign;          /* the keys of groups and other units, which have types here but no columns */
     name_table messages[2]; /* events, then questions */
-    const instance *top;    /* of the main tree */
+    const instance **roots; /* of the main tree, then of the handlers and the answers */
     bool *faulty;           /* by instance: its lowering found an error */
     uint32_t node_count;
     instance **deferring; /* the nodes that have a deferral */
@@ -242,11 +242,6 @@ static inline bool port_is(const larch_port_def *def, const char *role) {
     return def->type == LARCH_STRING && def->type_name && strcmp(def->type_name, role) == 0;
 }
 
-/* A string port with one of the roles of model/builtins.h, whose text is code. */
-static inline bool port_has_role(const larch_port_def *def) {
-    return def->type == LARCH_STRING && def->type_name;
-}
-
 /* The node's port of that name, or null. */
 const port_use *larch_port_named(const resolved_node *node, const char *name);
 
@@ -288,7 +283,7 @@ static inline bool larch_unset_reaches(const instance *node, const variable *key
 
 /* ---- infer.c, lower/node.c, assemble.c ---- */
 
-void larch_infer_types(compiler *c, const instance *root);
+void larch_infer_types(compiler *c);
 void larch_lower_brain(compiler *c, const instance *root);
 void larch_assemble(compiler *c);
 

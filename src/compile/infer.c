@@ -484,15 +484,9 @@ static void settle_the_rest(inference *in, const larch_type_info *type) {
     }
 }
 
-void larch_infer_types(compiler *c, const instance *root) {
+void larch_infer_types(compiler *c) {
     inference in = {.now = {c}};
-    visit_node(&in, root);
-    for (int kind = 0; kind < 2; kind++) {
-        for (uint32_t i = 0; i < c->messages[kind].count; i++) {
-            const message_form *each = c->messages[kind].entries[i].value;
-            for (size_t k = 0; k < arrlenu(each->handlers); k++) visit_node(&in, each->handlers[k].root);
-        }
-    }
+    for (size_t i = 0; i < arrlenu(c->roots); i++) visit_node(&in, c->roots[i]);
     for (size_t i = 0; i < arrlenu(c->variables); i++) {
         variable *key = c->variables[i];
         if (key->initial && !key->type) offer_literal(&in, key, key->initial, key->initial_at);

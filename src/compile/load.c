@@ -62,12 +62,23 @@ const char *larch_brain_name(const brain *model, const char *path) {
     return dot && dot != name ? larch_work_text(name, (size_t)(dot - name)) : name;
 }
 
+static void list_roots(compiler *c, const instance *main_root) {
+    arrput(c->roots, main_root);
+    for (int kind = 0; kind < 2; kind++) {
+        for (uint32_t i = 0; i < c->messages[kind].count; i++) {
+            const message_form *each = c->messages[kind].entries[i].value;
+            for (size_t k = 0; k < arrlenu(each->handlers); k++) arrput(c->roots, each->handlers[k].root);
+        }
+    }
+}
+
 void larch_compile_from(compiler *c, const resolved_tree *top) {
     larch_declare_messages(c);
-    const instance *root = c->top = larch_inline(c, top, &c->root, "main");
+    const instance *root = larch_inline(c, top, &c->root, "main");
     larch_inline_duties(c);
     if (c->found->stopped) return;
-    larch_infer_types(c, root);
+    list_roots(c, root);
+    larch_infer_types(c);
     larch_lower_brain(c, root);
     if (c->found->error_count) return;
     larch_assemble(c);

@@ -81,7 +81,7 @@ static void check_children(compiler *c, resolved_node *node, editor origin) {
     }
     if (count >= fewest && count <= most) return;
     if (!count && node->source->may_be_empty && node->builtin && most == ANY_NUMBER) {
-        node->builtin = larch_find_builtin(node->builtin->status == LARCH_SUCCESS ? "AlwaysSuccess" : "AlwaysFailure");
+        node->builtin = larch_empty_result(node->builtin);
         return;
     }
     const char *expected = !most                ? "no children"

@@ -408,6 +408,10 @@ const builtin *larch_find_builtin(const char *name) {
     return NULL;
 }
 
+const builtin *larch_empty_result(const builtin *row) {
+    return larch_find_builtin(row->status == LARCH_FAILURE ? "AlwaysFailure" : "AlwaysSuccess");
+}
+
 const char *larch_native_name(const builtin *row, editor where) {
     switch (where) {
     case EDITOR_GROOT: return row->traits & TRAIT_GROOT ? row->name : NULL;

@@ -88,6 +88,11 @@ enum { ANY_NUMBER = INT32_MAX };
 #define PORT_KEY_NAMES "keys"  /* with `;` between; one may be empty */
 #define PORT_FORMULA "formula" /* an expression of a Behavior3 workspace */
 
+/* Whether it has one of those roles, so that its text is code. */
+static inline bool port_has_role(const larch_port_def *def) {
+    return def->type == LARCH_STRING && def->type_name;
+}
+
 /* A node's form in a Behavior3 workspace. The lists name ports, with spaces between, and each may be null. A port that
  * is both an arg and an input takes a literal as the first and a key as the second. A slot named `-` has no port, and a
  * PORT_KEY_NAMES port takes all the slots that are left. */
@@ -116,6 +121,9 @@ typedef struct builtin {
 extern const builtin larch_builtins[];
 
 const builtin *larch_find_builtin(const char *name);
+
+/* The constant that a composite with no children stands for. */
+const builtin *larch_empty_result(const builtin *row);
 
 typedef enum editor { EDITOR_LARCH, EDITOR_GROOT, EDITOR_CLASSIC, EDITOR_WORKSPACE } editor;
 

@@ -9,8 +9,7 @@ const larch_port_def *larch_find_port(const larch_port_def *ports, const char *n
 }
 
 bool larch_empty_means_absent(const larch_port_def *def) {
-    bool has_role = def->type == LARCH_STRING && def->type_name;
-    if (has_role) return def->optional;
+    if (port_has_role(def)) return def->optional;
     if (def->type == LARCH_NONE && def->optional) return true;
     return def->direction != LARCH_IN || (def->type != LARCH_STRING && def->type != LARCH_NONE && !def->list);
 }

@@ -26,20 +26,8 @@ static bool lower_observed(compiler *c, compiler *again) {
     }
     for (uint32_t i = 0; i < c->messages[0].count; i++)
         ((message_form *)c->messages[0].entries[i].value)->waiters = NULL;
-    larch_lower_brain(again, c->top);
+    larch_lower_brain(again, c->roots[0]);
     return !ignored->error_count;
-}
-
-static const instance **list_roots(const compiler *c) {
-    const instance **roots = NULL;
-    arrput(roots, c->top);
-    for (int kind = 0; kind < 2; kind++) {
-        for (uint32_t i = 0; i < c->messages[kind].count; i++) {
-            const message_form *each = c->messages[kind].entries[i].value;
-            for (size_t k = 0; k < arrlenu(each->handlers); k++) arrput(roots, each->handlers[k].root);
-        }
-    }
-    return roots;
 }
 
 /* ---- What a designer drew once is judged once ---- */
@@ -73,7 +61,7 @@ static void merge_calls(const analysis *a) {
 
 void larch_analyse_trees(compiler *c) {
     if (!c->out || c->found->stopped) return;
-    analysis a = {c, list_roots(c), .blamed = WORK_ARRAY(bool, arrlenu(c->nodes))};
+    analysis a = {c, c->roots, .blamed = WORK_ARRAY(bool, arrlenu(c->nodes))};
     larch_check_keys(&a);
     compiler again;
     if (!lower_observed(c, &again)) return;

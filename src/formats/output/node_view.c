@@ -21,10 +21,6 @@ node_view larch_view_as_drawn(const writer *out, const tree_node *node) {
     return view;
 }
 
-const builtin *larch_empty_result(const builtin *row) {
-    return larch_find_builtin(row->status == LARCH_FAILURE ? "AlwaysFailure" : "AlwaysSuccess");
-}
-
 node_view larch_view_as_run(const writer *out, const tree_node *node) {
     node_view view = larch_view_as_drawn(out, node);
     view.children = NULL;

@@ -23,9 +23,6 @@ node_view larch_view_as_drawn(const writer *out, const tree_node *node);
  * a `may_be_empty` composite that has no others is the AlwaysSuccess or AlwaysFailure that it stands for. */
 node_view larch_view_as_run(const writer *out, const tree_node *node);
 
-/* The constant that a composite of this row gives when it is empty. */
-const builtin *larch_empty_result(const builtin *row);
-
 /* Null if it is not in the stb_ds array. */
 const attribute *larch_find_attribute(const attribute *list, const char *name);
 
