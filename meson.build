@@ -34,7 +34,7 @@ subdir('src')
 larch_cli = executable('larch', cli_sources,
   objects: larch_library.extract_all_objects(recursive: true),
   c_args: '-D_XOPEN_SOURCE=700',
-  dependencies: larch_internals,
+  dependencies: [larch_internals, dependency('zlib', include_type: 'system')],
   install: true)
 
 if not meson.is_subproject()

@@ -6,9 +6,11 @@ subdir('formats')
 subdir('compile')
 subdir('check')
 subdir('kit')
+subdir('debug')
 
 larch_library = library('larch',
   base_sources, runtime_sources, model_sources, formats_sources, compile_sources, check_sources, kit_sources,
+  record_sources, view_sources,
   include_directories: [public_headers, private_headers],
   c_args: stb_args,
   dependencies: [libm, libxml2, cjson],

@@ -99,6 +99,9 @@ typedef struct larch_bytes {
     size_t size;
 } larch_bytes;
 
+/* Gets text or other bytes piece by piece. The pieces are not terminated. */
+typedef void larch_write_fn(void *context, const char *text, size_t size);
+
 /* ---- Values ---- */
 
 typedef enum larch_type {

@@ -7,6 +7,8 @@
  *   world.h       units and the clock
  *   events.h      telling and asking a unit
  *   snapshot.h    saving, restoring and hashing
+ *   record.h      recording what units do, for `larch view`
+ *   observe.h     being told which nodes they tick
  *   blackboard.h  a unit's keys
  *   call.h        what a leaf sees while it runs
  *
@@ -19,7 +21,9 @@
 #include "larch/events.h"
 #include "larch/library.h"
 #include "larch/load.h"
+#include "larch/observe.h"
 #include "larch/program.h"
+#include "larch/record.h"
 #include "larch/snapshot.h"
 #include "larch/tools.h"
 #include "larch/world.h"

@@ -34,12 +34,12 @@ typedef struct larch_load_def {
     const char *tree;          /* the main tree, in place of the file's choice */
     const larch_key_def *keys; /* further keys; those that the catalog or the brain declares are passed over */
     larch_stubs stubs;
-    larch_observer observer; /* gives a slower, ordered program that behaves the same */
+    bool untraced; /* leaves out what only recording and observing need: it loads faster, and ticks the same */
 } larch_load_def;
 
 /* Compiles any editor's file or a Larch JSON brain. The library owns the program. Returns null if there are errors.
  *
- * Loading files that have not changed gives the same program again, unless `keys`, `stubs` or an `observer` are given.
+ * Loading files that have not changed gives the same program again, unless `keys` or `stubs` are given.
  * So to reload, load again, and if that gives another program, pass both to larch_replace_program. */
 LARCH_API const larch_program *larch_load(larch_library *library, const char *path);
 LARCH_API const larch_program *larch_load_from(larch_library *library, const larch_load_def *def);
@@ -47,9 +47,6 @@ LARCH_API const larch_program *larch_load_from(larch_library *library, const lar
 /* Adds a `larch.json` or any editor's palette to the catalog. The second form uses `path`, `bytes` and `resolver`. */
 LARCH_API bool larch_load_catalog(larch_library *library, const char *path);
 LARCH_API bool larch_load_catalog_from(larch_library *library, const larch_load_def *def);
-
-/* Gets text piece by piece. The pieces are not terminated. */
-typedef void larch_write_fn(void *context, const char *text, size_t size);
 
 /* Writes the catalog as a `larch.json`. Returns false, having written nothing, when out of memory. */
 LARCH_API bool larch_write_catalog(const larch_library *library, larch_write_fn *write, void *context);

@@ -40,19 +40,11 @@ typedef struct larch_node_info {
     const char *file;
     uint32_t line, column;
     uint32_t parent;   /* an earlier node, or LARCH_NO_NODE */
-    uint32_t outcomes; /* in a program with an observer: the bit `1 << status` for each result that has a way to it */
+    uint32_t outcomes; /* the bit `1 << status` for each result that has a way to it; 0 if it was loaded `untraced` */
 } larch_node_info;
 
 /* Past the last node, the result is all zero. */
 LARCH_API larch_node_info larch_describe_node(const larch_program *program, uint32_t index);
-
-/* Is told of each tick of each node, by the numbers of larch_describe_node. Either callback may be null. They run on
- * the stepping thread and must not call the world. A node that an abort passes over does not leave. */
-typedef struct larch_observer {
-    void (*enter)(void *context, larch_unit unit, uint32_t node);
-    void (*leave)(void *context, larch_unit unit, uint32_t node, larch_status result);
-    void *context;
-} larch_observer;
 
 typedef struct larch_message_info {
     bool declared; /* so it may be sent or asked */

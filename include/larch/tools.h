@@ -40,6 +40,8 @@ typedef struct larch_check_def {
     void (*included)(void *context, const char *path);
     /* Optional. Gets the figures of the brain, and of each tree that nothing uses, while there are no errors. */
     void (*measured)(void *context, const larch_tree_stats *stats);
+    /* Optional. Gets the programs of the same, to describe and not to run. For a variant it gets the base's. */
+    void (*compiled)(void *context, const larch_program *program);
     void *context;
 } larch_check_def;
 

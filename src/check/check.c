@@ -44,15 +44,24 @@ static void stub_function(void *context, larch_function_def *def) {
     def->call = never_called;
 }
 
-static compiler begin_compiling(const larch_library *library, const brain *model, findings *found) {
+static compiler begin_compiling(const larch_library *library, const brain *model, const larch_check_def *def,
+                                findings *found) {
     static const larch_load_def request = {.stubs = {stub_node, stub_function}};
-    return larch_begin_compiling(library, &request, model, found, *larch_work_allocator());
+    compiler c = larch_begin_compiling(library, &request, model, found, *larch_work_allocator());
+    c.traced = def->compiled != NULL;
+    return c;
 }
 
 /* ---- Trees ---- */
 
 static void measure(const larch_check_def *def, const compiler *c, const char *name, position at) {
-    if (!def->measured || c->found->error_count || c->found->stopped) return;
+    if (c->found->error_count || c->found->stopped) return;
+    if (def->compiled && c->program->base == c->program) {
+        c->program->info.brain = c->brain->name ? c->brain->name : name;
+        c->program->info.file = at.file;
+        def->compiled(def->context, c->program);
+    }
+    if (!def->measured) return;
     larch_tree_stats stats = larch_measure_program(c->program);
     stats.tree = name;
     stats.file = at.file;
@@ -105,7 +114,7 @@ static void compile_unused_trees(const compiler *whole, const name_table *used, 
                        most_nodes);
             return;
         }
-        compiler c = begin_compiling(whole->library, &alone, whole->found);
+        compiler c = begin_compiling(whole->library, &alone, def, whole->found);
         c.trees = whole->trees;
         larch_declare_keys(&c);
         larch_compile_from(&c, top);
@@ -124,7 +133,7 @@ static larch_program *compile_all(const larch_library *library, const brain *mod
                                   const larch_check_def *def, findings *found) {
     brain *gathered = with_duties(model, model->idle);
     if (!gathered->main && (model->trees.count || may_be_empty)) gathered = with_duties(model, true);
-    compiler c = begin_compiling(library, gathered, found);
+    compiler c = begin_compiling(library, gathered, def, found);
     larch_declare_keys(&c);
     const resolved_tree *top = larch_resolve(&c);
     if (!top) return NULL;
@@ -207,7 +216,7 @@ static checked_file check_variant(const larch_library *library, const larch_chec
     of_base.measured = NULL;
     checked_file base = check_file(library, &of_base, load->found, variants_deep + 1);
     if (!base.program) return base;
-    compiler c = begin_compiling(library, load->brain, load->found);
+    compiler c = begin_compiling(library, load->brain, def, load->found);
     larch_compile_variant(&c, base.program);
     measure(def, &c, base.program->info.name, load->brain->extends_at);
     return (checked_file){merge_variant(base.model, load->brain), c.program};

@@ -87,7 +87,7 @@ static cost cost_from(meter *m, uint32_t entry) {
 static cost cost_of_halts(meter *m, const larch_program *program) {
     cost all = {0};
     for (uint32_t i = 0; i < program->track_count; i++) {
-        const point *points = program->points + program->tracks[i].first_point;
+        const point *points = program->plain.points + program->tracks[i].first_point;
         for (uint32_t k = 0; k < program->tracks[i].point_count; k++)
             if (points[k].halt == HALT_ROUTINE) all = plus(all, cost_from(m, points[k].target));
     }
@@ -96,8 +96,9 @@ static cost cost_of_halts(meter *m, const larch_program *program) {
 
 larch_tree_stats larch_measure_program(const larch_program *program) {
     program = program->base;
-    meter m = {program->ops, WORK_ARRAY(cost, program->op_count), WORK_ARRAY(uint8_t, program->op_count)};
-    cost tick = cost_from(&m, program->tick_entry);
+    meter m = {program->plain.ops, WORK_ARRAY(cost, program->plain.op_count),
+               WORK_ARRAY(uint8_t, program->plain.op_count)};
+    cost tick = cost_from(&m, program->plain.tick_entry);
     tick = plus(tick, cost_of_halts(&m, program));
     return (larch_tree_stats){.nodes = program->info.node_count,
                               .bytes_per_unit = program->info.bytes_per_unit,

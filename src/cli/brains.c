@@ -25,15 +25,10 @@ static trial try_load(void *context, const larch_key_def *keys) {
 
 static const larch_program *load_for_good(loading *job, const larch_key_def *keys) {
     runner *run = job->run;
-    watch *watcher = run->def.watched ? WORK_NEW(watch) : NULL;
-    if (watcher) job->def.observer = observer_for(watcher);
     const larch_program *program = load(job, keys);
     if (!program) return NULL;
     keep_stand_ins(run->cast);
-    if (watcher) {
-        attach_watch(watcher, run->cast, program);
-        arrput(run->watches, watcher);
-    }
+    if (run->def.watched) arrput(run->watches, new_watch(program));
     return program;
 }
 

@@ -35,6 +35,7 @@ extern const command check_command;
 extern const command explain_command;
 extern const command test_command;
 extern const command diff_command;
+extern const command view_command;
 extern const command convert_command;
 extern const command palette_command;
 extern const command schema_command;

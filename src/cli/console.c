@@ -1,5 +1,7 @@
 #include "cli/console.h"
 
+#include <stdlib.h>
+
 #include "cli/codes.h"
 #include "formats/json/quote.h"
 
@@ -47,4 +49,26 @@ const char *format_diagnostic(const larch_diagnostic *diagnostic) {
 void print_diagnostic(void *context, const larch_diagnostic *diagnostic) {
     (void)context;
     print_line(stderr, "%s", format_diagnostic(diagnostic));
+}
+
+void write_to_stream(void *stream, const char *text, size_t size) {
+    (void)fwrite(text, 1, size, stream);
+}
+
+static void close_memory_stream(void *resource) {
+    memory_stream *gathered = resource;
+    if (gathered->stream) (void)fclose(gathered->stream);
+    free(gathered->text);
+}
+
+memory_stream *open_memory_stream(void) {
+    memory_stream *gathered = WORK_NEW(memory_stream);
+    larch_work_defer(close_memory_stream, gathered);
+    if (!(gathered->stream = open_memstream(&gathered->text, &gathered->size))) larch_work_out_of_memory();
+    return gathered;
+}
+
+larch_bytes finish_memory_stream(memory_stream *gathered) {
+    if (fflush(gathered->stream) != 0 || ferror(gathered->stream)) larch_work_out_of_memory();
+    return (larch_bytes){gathered->text, gathered->size};
 }

@@ -15,6 +15,21 @@ void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Text whose line ends are its own. */
 void print_lines(FILE *stream, const char *text);
 
+/* A larch_write_fn for a FILE. */
+void write_to_stream(void *stream, const char *text, size_t size);
+
+/* Gathers what a library call writes. That comes from inside the library's own job, so not into a job's memory. */
+typedef struct memory_stream {
+    FILE *stream;
+    char *text;
+    size_t size;
+} memory_stream;
+
+memory_stream *open_memory_stream(void);
+
+/* The bytes are terminated, and last as long as the current job. */
+larch_bytes finish_memory_stream(memory_stream *gathered);
+
 /* "file:line:column", or as much of it as there is. */
 const char *format_place(const char *file, uint32_t line, uint32_t column);
 

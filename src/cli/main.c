@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static const command *const commands[] = {
-    &run_command,     &check_command,   &explain_command, &test_command,  &diff_command,
+    &run_command,     &check_command,   &explain_command, &test_command,  &diff_command, &view_command,
     &convert_command, &palette_command, &schema_command,  &nodes_command, NULL};
 
 static void print_help(void) {

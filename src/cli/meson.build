@@ -38,5 +38,6 @@ cli_sources = schema_sources + [code_lines] + testing_sources + files(
   'trace.c',
   'value_reader.c',
   'value_writer.c',
+  'view.c',
   'watch.c',
 )

@@ -5,9 +5,7 @@
 #include "cli/trace.h"
 #include "larch/world.h"
 
-#include <stdlib.h>
-
-enum { SCENARIO, CATALOG, TREE, FORMAT, DUMP, TICKS, SEED, OPTION_COUNT };
+enum { SCENARIO, CATALOG, TREE, FORMAT, DUMP, TICKS, SEED, RECORD, OPTION_COUNT };
 
 static const option options[OPTION_COUNT + 1] = {
     [SCENARIO] = {"--scenario", "FILE", "what the leaves answer, and what is set before each tick"},
@@ -17,6 +15,7 @@ static const option options[OPTION_COUNT + 1] = {
     [DUMP] = {"--dump", NULL, "print the compiled program; tick only with --scenario or --ticks"},
     [TICKS] = {"--ticks", "N", "how often to tick (default: as the scenario says, else once)"},
     [SEED] = {"--seed", "N", "the seed of the random numbers (default: the scenario's, else 0)"},
+    [RECORD] = {"--record", "FILE", "also write a recording, for `larch view`"},
 };
 
 static void note_defaults(const stand_ins *cast) {
@@ -31,21 +30,10 @@ static void note_defaults(const stand_ins *cast) {
     }
 }
 
-/* The dump comes from inside a job of the library's, so it is gathered outside any job's memory. */
-static void write_to_stream(void *stream, const char *text, size_t size) {
-    (void)fwrite(text, 1, size, stream);
-}
-
 static void dump(const larch_program *program, FILE *stream) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&text, &size);
-    if (!memory) larch_work_out_of_memory();
-    bool complete = larch_dump_program(program, write_to_stream, memory);
-    complete &= fclose(memory) == 0;
-    larch_work_defer(free, text);
-    if (!complete) larch_work_out_of_memory();
-    print_lines(stream, text);
+    memory_stream *gathered = open_memory_stream();
+    if (!larch_dump_program(program, write_to_stream, gathered->stream)) larch_work_out_of_memory();
+    print_lines(stream, finish_memory_stream(gathered).data);
 }
 
 static bool load_scenario(const char *path, scenario *script) {
@@ -62,6 +50,14 @@ static exit_status play(runner *run, uint64_t ticks, bool as_json) {
     return run->had_errors || larch_world_fault_count(run->world) ? STATUS_FAILED : STATUS_DONE;
 }
 
+static bool would_replace_an_input(const arguments *given) {
+    const char *inputs[] = {given->operands[0], given->values[SCENARIO], given->values[CATALOG]};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (inputs[i] && strcmp(true_path(inputs[i]), true_path(given->values[RECORD])) == 0)
+            return !usage_error(given->command, "--record names '%s', which is to be read", inputs[i]);
+    return false;
+}
+
 static exit_status run_tree(const arguments *given) {
     const char *const *values = given->values;
     runner_def def = {.path = given->operands[0], .main_tree = values[TREE], .report = print_diagnostic};
@@ -70,6 +66,7 @@ static exit_status run_tree(const arguments *given) {
     bool as_json = false;
     if (!read_json_option(given, FORMAT, "jsonl", &as_json)) return STATUS_USAGE;
 
+    if (values[RECORD] && would_replace_an_input(given)) return STATUS_USAGE;
     scenario *script = WORK_NEW(scenario);
     if (values[SCENARIO] && !load_scenario(values[SCENARIO], script)) return STATUS_FAILED;
     if (!values[TICKS] && script->lists_ticks) ticks = arrlenu(script->ticks);
@@ -80,7 +77,9 @@ static exit_status run_tree(const arguments *given) {
     runner *run = open_runner(&def);
     if (!run) return STATUS_FAILED;
     if (values[DUMP]) dump(run->program, as_json ? stderr : stdout);
-    return play(run, ticks, as_json);
+    if (values[RECORD] && !begin_recording(run, values[RECORD])) return STATUS_FAILED;
+    exit_status status = play(run, ticks, as_json);
+    return end_recording(run) ? status : STATUS_FAILED;
 }
 
 const command run_command = {

@@ -32,6 +32,8 @@ static void close_runner(void *context) {
     run->cast->step = NULL;
     run->cast->record = NULL;
     for (uint32_t i = 0; i < run->snapshots.count; i++) larch_snapshot_free(run->snapshots.entries[i].value);
+    larch_recorder_destroy(run->recorder);
+    larch_observer_destroy(run->observer);
     larch_world_destroy(run->world);
     larch_library_destroy(run->library);
 }
@@ -45,9 +47,29 @@ runner *open_runner(const runner_def *def) {
     run->world = larch_world_create(
         &(larch_world_def){.seed = def->seed, .sense = notice_scheduled_tick, .report = on_diagnostic, .context = run});
     if (!run->library || !run->world) larch_work_out_of_memory();
+    if (def->watched && !(run->observer = observe_runner(run))) larch_work_out_of_memory();
 
     if (def->catalog && !larch_load_catalog(run->library, def->catalog)) return NULL;
     return load_brains(run) && check_scenario(run) ? run : NULL;
+}
+
+static const char *name_unit(void *context, larch_unit unit) {
+    const runner *run = context;
+    return larch_unit_program(run->world, unit) == run->group_program ? "group" : "unit";
+}
+
+bool begin_recording(runner *run, const char *path) {
+    const char *title = run->def.path + strlen(folder_of(run->def.path));
+    run->recorder =
+        larch_recorder_create(run->world, &(larch_recorder_def){path, .choose = larch_every_unit, .name = name_unit,
+                                                                .context = run, .title = title});
+    return run->recorder != NULL;
+}
+
+bool end_recording(runner *run) {
+    bool whole = larch_recorder_destroy(run->recorder);
+    run->recorder = NULL;
+    return whole;
 }
 
 typedef struct tick_job {

@@ -3,6 +3,7 @@
 #define LARCH_CLI_RUNNER_H
 
 #include "cli/watch.h"
+#include "larch/record.h"
 
 typedef struct runner_def {
     const char *path;
@@ -30,6 +31,8 @@ typedef struct runner {
     name_table snapshots;               /* of larch_snapshot */
     stand_ins *cast;
     watch **watches; /* if watched, one for each program */
+    larch_observer *observer;
+    larch_recorder *recorder;
     larch_world *world;
     larch_unit unit, group;
     uint64_t tick_count;
@@ -44,6 +47,10 @@ typedef struct runner {
 /* Loads the brains and checks the scenario's values against them. Returns null if it reported
  * errors. The runner lasts until the current job ends. */
 runner *open_runner(const runner_def *def);
+
+/* Each returns false if it reported a problem. The second takes a runner that is not recording. */
+bool begin_recording(runner *run, const char *path);
+bool end_recording(runner *run);
 
 typedef void tick_observer_fn(void *context, const tick_record *tick);
 

@@ -1,22 +1,32 @@
-#include "cli/watch.h"
+#include "cli/runner.h"
+#include "larch/world.h"
+#include "runtime/program.h"
+
+/* Null if it is of no interest, or the world is being destroyed. */
+static const watch *watch_of(const runner *run, larch_unit unit) {
+    const larch_program *program = larch_unit_program(run->world, unit);
+    for (size_t i = 0; run->cast->step && i < arrlenu(run->watches); i++)
+        if (run->watches[i]->program == program) return run->watches[i];
+    return NULL;
+}
 
 static void enter_node(void *context, larch_unit unit, uint32_t node) {
-    const watch *self = context;
-    step_record *step = self->cast->step;
-    (void)unit;
-    if (!step) return; /* the world is being destroyed */
+    const runner *run = context;
+    const watch *self = watch_of(run, unit);
+    step_record *step = run->cast->step;
+    if (!self) return;
     self->tallies[node].ticks++;
     self->open_visits[node] = 0;
-    if (self->cast->record->visit_count++ >= MOST_VISITS) return;
+    if (run->cast->record->visit_count++ >= MOST_VISITS) return;
     arrput(step->visits, ((node_visit){self->program, node}));
     self->open_visits[node] = (uint32_t)arrlenu(step->visits);
 }
 
 static void leave_node(void *context, larch_unit unit, uint32_t node, larch_status result) {
-    const watch *self = context;
-    const step_record *step = self->cast->step;
-    (void)unit;
-    if (!step) return;
+    const runner *run = context;
+    const watch *self = watch_of(run, unit);
+    const step_record *step = run->cast->step;
+    if (!self) return;
     self->tallies[node].gave[result]++;
     uint32_t place = self->open_visits[node];
     self->open_visits[node] = 0;
@@ -24,12 +34,15 @@ static void leave_node(void *context, larch_unit unit, uint32_t node, larch_stat
         step->visits[place - 1] = (node_visit){self->program, node, .left = true, .result = result};
 }
 
-larch_observer observer_for(watch *self) {
-    return (larch_observer){enter_node, leave_node, self};
+larch_observer *observe_runner(runner *run) {
+    return larch_observer_create(run->world,
+                                 &(larch_observer_def){larch_every_unit, enter_node, leave_node, .context = run});
 }
 
-void attach_watch(watch *self, const stand_ins *cast, const larch_program *program) {
-    uint32_t count = 0;
-    while (larch_describe_node(program, count).type) count++;
-    *self = (watch){cast, program, count, WORK_ARRAY(node_tally, count + 1), WORK_ARRAY(uint32_t, count + 1)};
+watch *new_watch(const larch_program *program) {
+    program = program->base;
+    watch *made = WORK_NEW(watch);
+    *made = (watch){program, program->node_count, WORK_ARRAY(node_tally, program->node_count),
+                    WORK_ARRAY(uint32_t, program->node_count)};
+    return made;
 }

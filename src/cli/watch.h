@@ -3,6 +3,7 @@
 #define LARCH_CLI_WATCH_H
 
 #include "cli/stand_ins.h"
+#include "larch/observe.h"
 
 enum { OUTCOME_COUNT = LARCH_SKIPPED + 1 };
 
@@ -12,15 +13,17 @@ typedef struct node_tally {
 
 /* Of one program. It lives in the job that created it. */
 typedef struct watch {
-    const stand_ins *cast;
     const larch_program *program;
     uint32_t node_count;
     node_tally *tallies;   /* by node */
     uint32_t *open_visits; /* by node: 1 + its place among the step's visits, or 0 */
 } watch;
 
-/* The observer to load with. The program may run only after attach_watch. */
-larch_observer observer_for(watch *self);
-void attach_watch(watch *self, const stand_ins *cast, const larch_program *program);
+watch *new_watch(const larch_program *program);
+
+struct runner;
+
+/* It fills in the runner's watches. Null when out of memory. */
+larch_observer *observe_runner(struct runner *run);
 
 #endif

@@ -13,8 +13,8 @@ typedef struct assembler {
     bool *halts;   /* by spot: whether halting anything in it has an effect */
     span *spans;   /* by spot */
     track *tracks; /* by the builder's number, the empty ones too */
-    point *points;
     uint32_t point_count;
+    bool with_marks;   /* which listing is being made */
     uint32_t *forward; /* by operation: the one that does its work */
     uint32_t *placed;  /* by operation: its number in the program + 1, or 0 if it is dropped */
 } assembler;
@@ -68,7 +68,8 @@ static uint32_t entry_of(const assembler *a, label entry) {
     return a->placed[a->forward[a->out->labels[entry]]] - 1;
 }
 
-static void fill_points(assembler *a) {
+static const point *make_points(const assembler *a) {
+    halt_kind traced = a->with_marks ? HALT_TRACED : 0;
     const spot_info *spots = a->out->spots;
     point *points = larch_keep(a->c, NULL, a->point_count * sizeof *points);
     uint32_t *holders = WORK_ARRAY(uint32_t, arrlenu(spots)); /* the point that each spot is, or is inside */
@@ -78,13 +79,14 @@ static void fill_points(assembler *a) {
         span range = a->spans[i];
         holders[i] = info->kind == SPOT_POINT ? range.first : holders[info->parent];
         if (info->parent == i && own->point_count)
-            points[own->first_point] = (point){.last = range.end - 1, .node = NO_NODE, .name = "idle"};
+            points[own->first_point] =
+                (point){.last = range.end - 1, .runner = NO_NODE, .node = NO_NODE, .name = "idle"};
         if (info->kind != SPOT_POINT) continue;
         uint32_t target = info->halt == HALT_ROUTINE ? entry_of(a, info->target) : info->target;
-        points[own->first_point + range.first] =
-            (point){range.end - 1, holders[info->parent], info->halt, target, info->node, info->name};
+        points[own->first_point + range.first] = (point){
+            range.end - 1, holders[info->parent], info->halt + traced, target, info->runner, info->node, info->name};
     }
-    a->c->program->points = points;
+    return points;
 }
 
 /* ---- Operations ---- */
@@ -132,34 +134,43 @@ static bool is_covered(const op *leave, const op *next) {
 }
 
 static bool does_nothing(const assembler *a, const op *o) {
-    if (o->code == OP_JUMP) return true;
+    if (o->code == OP_JUMP || (o->code == OP_MARK && !a->with_marks)) return true;
     if (o->code == OP_LEAVE) return is_covered(o, &a->out->ops[o->next]);
     return larch_op_info[o->code].effect == EFFECT_NONE && exit_count(o) == 2 && o->next == o->alt;
 }
 
-/* Exits lead forward, so going backward finds each target already threaded. A label that was never placed belongs to an
- * exit that cannot be taken; it leads to the last operation. */
-static void thread_jumps(assembler *a) {
+/* Turns labels into operations. One that was never placed belongs to an exit that cannot be taken; it leads to the last
+ * operation. */
+static void resolve_exits(const assembler *a) {
     op *ops = a->out->ops;
     uint32_t count = (uint32_t)arrlenu(ops);
-    a->forward = WORK_ARRAY(uint32_t, count);
-    for (uint32_t i = count; i-- > 0;) {
+    for (uint32_t i = 0; i < count; i++) {
         op *o = &ops[i];
         if (uses_track(o)) bind_to_track(a, o);
-        for (uint32_t k = 0; k < exit_count(o) && o->code != OP_LOOP; k++) {
+        for (uint32_t k = 0; k < exit_count(o); k++) {
             uint32_t *target = exit_of(o, k), at = *target == NEXT ? i + 1 : a->out->labels[*target];
-            *target = a->forward[at < count ? at : count - 1];
+            *target = at < count ? at : count - 1;
         }
+    }
+}
+
+/* Exits lead forward, so going backward finds each target already threaded. */
+static void thread_jumps(const assembler *a) {
+    op *ops = a->out->ops;
+    uint32_t count = (uint32_t)arrlenu(ops);
+    for (uint32_t i = count; i-- > 0;) {
+        op *o = &ops[i];
+        for (uint32_t k = 0; k < exit_count(o) && o->code != OP_LOOP; k++) *exit_of(o, k) = a->forward[*exit_of(o, k)];
         a->forward[i] = does_nothing(a, o) ? o->next : i;
     }
     for (uint32_t i = 0; i < count; i++)
-        if (ops[i].code == OP_LOOP) ops[i].next = a->forward[a->out->labels[ops[i].next]];
+        if (ops[i].code == OP_LOOP) ops[i].next = a->forward[ops[i].next];
 }
 
 static uint32_t number_reachable(assembler *a) {
     op *ops = a->out->ops;
     uint32_t kept = 0;
-    a->placed = WORK_ARRAY(uint32_t, arrlenu(ops));
+    memset(a->placed, 0, arrlenu(ops) * sizeof *a->placed);
     for (size_t i = 0; i < arrlenu(a->out->routines); i++)
         a->placed[a->forward[a->out->labels[a->out->routines[i]]]] = 1;
     for (size_t i = 0; i < arrlenu(ops); i++) {
@@ -173,10 +184,10 @@ static uint32_t number_reachable(assembler *a) {
     return kept;
 }
 
-static void fill_ops(assembler *a) {
-    larch_program *program = a->c->program;
-    program->op_count = number_reachable(a);
-    op *ops = larch_keep(a->c, NULL, program->op_count * sizeof *ops);
+static listing make_listing(assembler *a) {
+    thread_jumps(a);
+    uint32_t count = number_reachable(a);
+    op *ops = larch_keep(a->c, NULL, count * sizeof *ops);
     for (size_t i = 0; i < arrlenu(a->out->ops); i++) {
         if (!a->placed[i]) continue;
         op o = a->out->ops[i];
@@ -185,14 +196,32 @@ static void fill_ops(assembler *a) {
         for (uint32_t k = 0; k < 3; k++)
             *exit_of(&o, k) = k < exits ? a->placed[*exit_of(&o, k)] - 1 : k ? o.next : a->placed[i] - 1;
         if (o.code == OP_ROUTINE) o.a = entry_of(a, o.a);
-        if (o.code == OP_OBSERVE && o.b != OBSERVE_ENTRY) a->c->nodes[o.a].outcomes |= 1U << o.b;
+        if (o.code == OP_MARK && o.b <= LARCH_SKIPPED) a->c->nodes[o.a].outcomes |= 1U << o.b;
         ops[a->placed[i] - 1] = o;
     }
-    program->ops = ops;
-    program->tick_entry = entry_of(a, a->out->tick_entry);
-    for (size_t i = 0; i < arrlenu(a->out->entries); i++)
-        a->out->entries[i]->start = entry_of(a, a->out->entries[i]->start);
-    program->halt_entry = entry_of(a, a->out->halt_entry);
+    return (listing){ops, make_points(a), count, entry_of(a, a->out->tick_entry), entry_of(a, a->out->halt_entry)};
+}
+
+/* The traced one comes first, because threading takes the marks out of the builder's operations. */
+static void fill_listings(assembler *a) {
+    larch_program *program = a->c->program;
+    entry_point **entries = a->out->entries;
+    a->forward = WORK_ARRAY(uint32_t, arrlenu(a->out->ops));
+    a->placed = WORK_ARRAY(uint32_t, arrlenu(a->out->ops));
+    resolve_exits(a);
+    if (a->c->traced) {
+        a->with_marks = true;
+        program->traced = make_listing(a);
+        for (size_t i = 0; i < arrlenu(entries); i++) entries[i]->traced_start = entry_of(a, entries[i]->start);
+        a->with_marks = false;
+    }
+    program->plain = make_listing(a);
+    for (size_t i = 0; i < arrlenu(entries); i++) {
+        entries[i]->start = entry_of(a, entries[i]->start);
+        if (!a->c->traced) entries[i]->traced_start = entries[i]->start;
+    }
+    if (!a->c->traced) program->traced = program->plain;
+    program->point_count = a->point_count;
 }
 
 /* ---- Keys and columns ---- */
@@ -242,9 +271,7 @@ void larch_assemble(compiler *c) {
     assembler a = {c, c->out};
     number_spots(&a);
     lay_out_tracks(&a);
-    thread_jumps(&a);
-    fill_ops(&a);
-    fill_points(&a);
+    fill_listings(&a);
     fill_keys(c);
     fill_columns(c);
 
@@ -253,6 +280,8 @@ void larch_assemble(compiler *c) {
     program->site_count = (uint32_t)arrlenu(c->out->sites);
     program->faults = KEEP_ARRAY(c, c->out->faults);
     program->fault_count = (uint32_t)arrlenu(c->out->faults);
+    program->probes = KEEP_ARRAY(c, c->out->probes);
+    program->probe_count = (uint32_t)arrlenu(c->out->probes);
     program->nodes = KEEP_ARRAY(c, c->nodes);
     program->node_count = (uint32_t)arrlenu(c->nodes);
     program->info.node_count = c->node_count;

@@ -70,7 +70,7 @@ void larch_emit_checked(compiler *c, op written, position at, const char *code, 
 void larch_settle_since(compiler *c, size_t first) {
     op *end = c->out->ops + arrlen(c->out->ops);
     for (const op *o = c->out->ops + first; o < end; o++) {
-        if (o->code == OP_JUMP || o->code == OP_FAULT) continue;
+        if (o->code == OP_JUMP || o->code == OP_FAULT || o->code == OP_MARK) continue;
         op_effect effect = larch_op_info[o->code].effect;
         if (effect == EFFECT_ANY || (effect == EFFECT_WRITES_A && operand_space(o->a) != LARCH_SCRATCH_SPACE_)) return;
     }
@@ -85,7 +85,7 @@ void larch_require_order(compiler *c, const char *reason) {
 /* ---- Tracks and spots ---- */
 
 static spot add_spot(compiler *c, spot_info info) {
-    info.node = c->out->here.node;
+    info.runner = info.node = c->out->here.node;
     arrput(c->out->spots, info);
     return (spot)arrlenu(c->out->spots) - 1;
 }

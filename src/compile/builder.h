@@ -27,8 +27,8 @@ typedef struct spot_info {
     spot parent; /* a track's top is its own parent */
     uint32_t track;
     halt_kind halt;
-    uint32_t target; /* a call site or a label */
-    uint32_t node;
+    uint32_t target;       /* a call site or a label */
+    uint32_t runner, node; /* as in a point */
     const char *name;
 } spot_info;
 
@@ -63,7 +63,7 @@ typedef struct origin {
     bool in_tick_loop;        /* a node can be started again in the tick that abandoned it */
 } origin;
 
-/* A script that decides which way a node goes, in an observed lowering. */
+/* A script that decides which way a node goes, in a lowering for analysis. */
 typedef struct guard_place {
     const expression *code;
     uint32_t node;
@@ -80,6 +80,7 @@ typedef struct builder {
     track_info *tracks;
     call_site *sites;
     fault_site *faults;
+    probe *probes;
     column *columns;
     unsigned char *constants;
     constant_info *constant_infos;

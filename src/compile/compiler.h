@@ -50,6 +50,8 @@ typedef struct resolved_node {
     struct resolved_tree *callee;
     name_table arguments; /* of a call: its port_use by name */
     uint64_t content;     /* see node_info */
+    const node_caption *caption;
+    const larch_program *captioned_for; /* checking makes several programs of the same nodes */
 } resolved_node;
 
 typedef struct resolved_tree {
@@ -132,7 +134,8 @@ typedef struct compiler {
 
     name_table kept_texts, types, constants, game_nodes, game_functions, trees, templates;
     bool constants_listed;
-    bool observed; /* the operations say where each node is entered and left */
+    bool traced;   /* the program gets a traced listing and captions */
+    bool analysed; /* the operations are only for check/analysis, and mark where each node is entered and left */
     uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
     scope root;
@@ -244,6 +247,12 @@ static inline bool port_is(const larch_port_def *def, const char *role) {
 
 /* The node's port of that name, or null. */
 const port_use *larch_port_named(const resolved_node *node, const char *name);
+
+/* ---- captions.c ---- */
+
+/* Null unless the program is traced. */
+const node_caption *larch_caption(compiler *c, const resolved_node *node);
+const node_caption *larch_top_caption(compiler *c, const tree *whole, const char *use);
 
 /* ---- template.c ---- */
 

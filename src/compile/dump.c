@@ -114,7 +114,7 @@ static const char *call(const dumper *d, const call_site *site) {
 }
 
 static const char *point_name(const dumper *d, const op *o, uint32_t index) {
-    const point *place = &d->program->points[o->d + index];
+    const point *place = &d->program->plain.points[o->d + index];
     return larch_work_format("%s.%s", node_name(d, place->node), place->name);
 }
 
@@ -166,12 +166,12 @@ static void label_entries(const dumper *d, uint32_t pc, signature_table table, c
 }
 
 static void dump_op(const dumper *d, uint32_t pc) {
-    const op *o = &d->program->ops[pc];
+    const op *o = &d->program->plain.ops[pc];
     const op_info *info = &larch_op_info[o->code];
-    if (pc == d->program->tick_entry) print(d, "tick:\n");
+    if (pc == d->program->plain.tick_entry) print(d, "tick:\n");
     label_entries(d, pc, d->program->events, "on");
     label_entries(d, pc, d->program->questions, "answer");
-    if (pc == d->program->halt_entry) print(d, "halt:\n");
+    if (pc == d->program->plain.halt_entry) print(d, "halt:\n");
     print(d, "%6u  %-17s %s", pc, info->name, arguments_of(d, o));
     if (o->code == OP_ACTION)
         print(d, "  success %u, failure %u, running %u", o->next, o->alt, o->other);
@@ -197,8 +197,8 @@ static void dump(void *job) {
     }
 
     const larch_program_info *info = &program->info;
-    print(d, "program %s: %u nodes, %u operations, %u bytes a unit\n", info->name, info->node_count, program->op_count,
-          info->bytes_per_unit);
+    print(d, "program %s: %u nodes, %u operations, %u bytes a unit\n", info->name, info->node_count,
+          program->plain.op_count, info->bytes_per_unit);
     print(d, "path: %s%s\n", info->ordered_by ? "ordered, because of " : "wide",
           info->ordered_by ? info->ordered_by : "");
     print(d, "\ncolumns (name? is whether the key has a value; Node@line is a node's):\n");
@@ -208,7 +208,7 @@ static void dump(void *job) {
               c->size ? larch_work_format("%u byte%s", c->size, c->size == 1 ? "" : "s") : "1 bit");
     }
     print(d, "\n");
-    for (uint32_t pc = 0; pc < program->op_count; pc++) dump_op(d, pc);
+    for (uint32_t pc = 0; pc < program->plain.op_count; pc++) dump_op(d, pc);
 }
 
 bool larch_dump_program(const larch_program *program, larch_write_fn *write, void *context) {

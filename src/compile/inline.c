@@ -229,7 +229,8 @@ static void instantiate(compiler *c, instance *node, const resolved_node *type, 
                       .at = larch_keep_position(c, source->at),
                       .parent = parent,
                       .kind = hash_join(hash_text(source->type), source->callee ? hash_text(source->callee) : 0),
-                      .content = type->content};
+                      .content = type->content,
+                      .caption = larch_caption(c, type)};
     arrput(c->nodes, info);
     open_script_scope(c, node);
     follow_indirect_ports(c, node);
@@ -261,8 +262,13 @@ const instance *larch_inline(compiler *c, const resolved_tree *whole, scope *whe
         return NULL;
     }
     instance *root = WORK_NEW(instance);
-    node_info top = {larch_keep_text(c, use), "", "", larch_keep_position(c, whole->source->at), NO_NODE,
-                     hash_text(use)};
+    node_info top = {larch_keep_text(c, use),
+                     "",
+                     "",
+                     larch_keep_position(c, whole->source->at),
+                     NO_NODE,
+                     hash_text(use),
+                     .caption = larch_top_caption(c, whole->source, use)};
     arrsetcap(c->nodes, arrlenu(c->nodes) + whole->nodes + 1);
     arrput(c->nodes, top);
     instantiate(c, root, whole->root, where, (uint32_t)arrlenu(c->nodes) - 1);

@@ -47,9 +47,7 @@ compiler larch_begin_compiling(const larch_library *library, const larch_load_de
     larch_program *program = larch_arena_allocate(&memory, sizeof *program);
     if (!program) larch_work_out_of_memory();
     *program = (larch_program){.memory = memory, .report = library->def.report, .report_context = library->def.context};
-    program->observer = request->observer;
     c.program = program;
-    c.observed = request->observer.enter || request->observer.leave;
     return c;
 }
 
@@ -97,6 +95,7 @@ static void compile(load *job, uint64_t source_hash) {
     const brain *model = &job->model;
     compiler c = larch_begin_compiling(job->library, job->def, model, &job->found, job->library->def.allocator);
     larch_program *program = job->program = c.program;
+    c.traced = !job->def->untraced;
     if (job->parent)
         larch_compile_variant(&c, job->parent);
     else
@@ -135,8 +134,8 @@ static bool load_parent(load *job) {
 /* 0 where the game's callbacks or keys have a part in the result, since those cannot be compared. */
 static uint64_t hash_sources(const load *job) {
     const larch_load_def *def = job->def;
-    if (def->keys || def->stubs.node || def->stubs.function || def->observer.enter || def->observer.leave) return 0;
-    uint64_t hash = hash_join(job->input.content_hash, job->library->revision);
+    if (def->keys || def->stubs.node || def->stubs.function) return 0;
+    uint64_t hash = hash_join(job->input.content_hash, job->library->revision * 2 + def->untraced);
     return hash_join(hash_join(hash, def->tree ? hash_text(def->tree) : 0), job->parent ? job->parent->serial : 0) | 1;
 }
 

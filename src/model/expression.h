@@ -83,6 +83,9 @@ expression *larch_parse_script(const attribute *source, size_t start, size_t end
 /* The same for a whole attribute in the language of Behavior3 workspaces. */
 expression *larch_parse_formula(const attribute *source, uint32_t max_depth, findings *found);
 
+/* As a script. A long one is cut short. */
+const char *larch_expression_text(const expression *code);
+
 expression *larch_new_expression(expression_kind kind, position at);
 
 /* Adds an operand after `last`, which is null for the first, and returns it. */

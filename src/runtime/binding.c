@@ -10,7 +10,7 @@ static size_t binding_size(const larch_world *world, const larch_program *progra
 static machine *make_machine(larch_world *world, binding *bound, worker *owner) {
     const larch_program *program = bound->program;
     size_t scratch_at = align_up(sizeof(machine), 64), reach_at = scratch_at + align_up(program->scratch_size, 64);
-    uint32_t stretch_count = program->op_count / STRETCH + 1;
+    uint32_t stretch_count = program->plain.op_count / STRETCH + 1;
     size_t stretches_at = reach_at + (size_t)stretch_count * STRETCH * sizeof(larch_lanes);
     size_t steps_at = stretches_at + align_up(stretch_count * sizeof(bool), 8);
     size_t size = steps_at + (program->loop_steps ? LARCH_LANE_COUNT * sizeof(uint32_t) : 0);
@@ -21,8 +21,8 @@ static machine *make_machine(larch_world *world, binding *bound, worker *owner) 
     m->call.world = world;
     m->call.spaces_[LARCH_SCRATCH_SPACE_] = bytes + scratch_at;
     m->call.spaces_[LARCH_CONSTANT_SPACE_] = bound->constants;
-    m->ops = program->ops;
-    m->points = program->points;
+    m->ops = program->plain.ops;
+    m->points = program->plain.points;
     m->sites = program->sites;
     m->binding = bound;
     m->worker = owner;
@@ -160,7 +160,7 @@ void larch_unbind(larch_world *world, binding *bound) {
     free_binding(world, bound);
 }
 
-static void mark(void *pool, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
+static void keep_string(void *pool, larch_string *string) { /* NOLINT(readability-non-const-parameter) */
     larch_pool_mark(pool, *string);
 }
 
@@ -168,7 +168,7 @@ void larch_collect_strings(larch_world *world) {
     size_t effort = 0;
     for (uint32_t i = 0; i < world->binding_count; i++) {
         const binding *bound = world->bindings[i];
-        for (uint32_t text = 0; text < bound->text_count; text++) mark(&world->strings, &bound->texts[text]);
+        for (uint32_t text = 0; text < bound->text_count; text++) keep_string(&world->strings, &bound->texts[text]);
     }
     for (block *home = NULL; (home = larch_next_block(world, home));) {
         const larch_program *program = home->binding->program;
@@ -176,7 +176,7 @@ void larch_collect_strings(larch_world *world) {
         for (const column *c = program->columns; c < program->columns + program->column_count; c++) {
             if (!c->type || !larch_holds_strings(c->type)) continue;
             for (size_t lane = 0; lane < home->count; lane++)
-                larch_each_string(c->type, column_of(home, c->offset) + lane * c->size, mark, &world->strings);
+                larch_each_string(c->type, column_of(home, c->offset) + lane * c->size, keep_string, &world->strings);
             effort += home->count;
         }
     }

@@ -31,13 +31,15 @@ bool larch_deliver(larch_world *world, const request *sent) {
     seat place = seat_of(world, sent->unit);
     const larch_program *program = place.home->binding->program;
     const signature *form = expect_signature(world, sent->unit, program->events, sent->event);
-    if (!form || !form->entry_count) return form != NULL;
-    if (form->entries == program->on_add || form->entries == program->on_remove)
+    if (!form || (!form->entry_count && !is_watched(world, place))) return form != NULL;
+    if (form->entry_count && (form->entries == program->on_add || form->entries == program->on_remove))
         return larch_note_misuse(world, MISUSE_BAD_ARGUMENT, sent->unit, "only Larch sends `add` and `remove`", NULL);
     machine *m = larch_begin_run(world, place);
     if (!m) return false;
-    bool valid = write_fields(m, form, sent->def.values, sent->def.value_count);
-    if (valid) larch_run_single(m, form->entries->start);
+    begin_trace_if_watched(m, place);
+    bool valid = !form->entry_count || write_fields(m, form, sent->def.values, sent->def.value_count);
+    if (valid && form->entry_count) run_entry(m, form->entries);
+    end_any_trace(m, CAUSE_EVENT, form->name, valid ? LARCH_SUCCESS : LARCH_FAILURE);
     larch_end_run(m);
     return valid;
 }
@@ -81,11 +83,23 @@ static larch_answerer answer(machine *m, const signature *form, const larch_ques
             if (form->topic && question->topic)
                 larch_write_cell(m->call.world, larch_port_cell(&m->call, &form->topic->port),
                                  larch_string_value(question->topic));
-            if (larch_run_single(m, row->start) == LARCH_SUCCESS)
+            if (run_entry(m, row) == LARCH_SUCCESS)
                 return read_answers(m, form, question) ? row->answerer : LARCH_NOBODY;
         }
         if (!topic) return LARCH_NOBODY;
     }
+}
+
+static larch_answerer answer_in_a_run(machine *m, seat place, const signature *form, const larch_question *question) {
+    begin_trace_if_watched(m, place);
+    larch_answerer who = answer(m, form, question);
+    if (m->traced)
+        larch_end_trace(m, (run_trace){.cause = CAUSE_QUESTION,
+                                       .name = form->name,
+                                       .topic = question->topic,
+                                       .result = who == LARCH_NOBODY ? LARCH_FAILURE : LARCH_SUCCESS});
+    larch_end_run(m);
+    return who;
 }
 
 larch_answerer larch_ask(larch_world *world, larch_unit unit, const larch_question *question) {
@@ -104,9 +118,8 @@ larch_answerer larch_ask(larch_world *world, larch_unit unit, const larch_questi
     seat place = seat_of(world, unit);
     const signature *form =
         expect_signature(world, unit, place.home->binding->program->questions, larch_key_named(question->kind));
-    machine *m = form && form->entry_count ? larch_begin_run(world, place) : NULL;
-    larch_answerer who = m ? answer(m, form, question) : LARCH_NOBODY;
-    if (m) larch_end_run(m);
+    machine *m = form && (form->entry_count || is_watched(world, place)) ? larch_begin_run(world, place) : NULL;
+    larch_answerer who = m ? answer_in_a_run(m, place, form, question) : LARCH_NOBODY;
     world->open_questions--;
     /* What the answer asked for may run handlers, which must not reuse its registers. */
     if (m) m->busy = world->main.has_notes;

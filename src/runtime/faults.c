@@ -60,6 +60,7 @@ static void keep_first(worker *w, pending_fault fault) {
 
 static void note(const larch_world *world, worker *w, pending_fault fault) {
     w->fault_count++;
+    if (w->running && w->running->traced) larch_mark_fault(w->running->call.world, &fault);
     if (world->reported[fault.number]) return;
     fault.rank = larch_next_rank(world, w);
     keep_first(w, fault);
@@ -114,20 +115,19 @@ void larch_report(const larch_world *world, const larch_program *program, const 
         world->library_report(world->library_context, diagnostic);
 }
 
-static void report(const larch_world *world, const pending_fault *fault) {
+larch_diagnostic larch_describe_fault(const pending_fault *fault, char text[FAULT_TEXT_SIZE]) {
     const fault_site *site =
         fault->number < MISUSE_COUNT ? &misuses[fault->number] : &fault->program->faults[fault->site];
-    char subject[160] = "", text[640];
+    char subject[160] = "";
     const larch_type_info *type = larch_key_type(fault->program, larch_key_named(fault->subject));
     if (fault->subject && fault->number == MISUSE_BAD_FIELD)
         (void)snprintf(subject, sizeof subject, "a value for '%.100s' ", fault->subject);
     else if (fault->subject)
         (void)snprintf(subject, sizeof subject, "the %.40s key '%.100s' ", type ? type->name : "", fault->subject);
-    (void)snprintf(text, sizeof text, "%s%s%s%s", subject, site->message, fault->detail ? ": " : "",
+    (void)snprintf(text, FAULT_TEXT_SIZE, "%s%s%s%s", subject, site->message, fault->detail ? ": " : "",
                    fault->detail ? fault->detail : "");
-    larch_report(world, fault->program,
-                 &(larch_diagnostic){LARCH_FAULT, site->at.file ? site->at.file : "", site->at.line, site->at.column,
-                                     site->code, text, fault->unit});
+    return (larch_diagnostic){
+        LARCH_FAULT, site->at.file ? site->at.file : "", site->at.line, site->at.column, site->code, text, fault->unit};
 }
 
 /* The game's callback may add faults, and the array can then move. */
@@ -140,7 +140,9 @@ void larch_report_faults(larch_world *world) {
         pending_fault fault = w->faults[i];
         world->reported[fault.number] = true;
         w->fault_places[fault.number] = 0;
-        report(world, &fault);
+        char text[FAULT_TEXT_SIZE];
+        larch_diagnostic described = larch_describe_fault(&fault, text);
+        larch_report(world, fault.program, &described);
     }
     world->depth--;
     w->pending_faults = 0;

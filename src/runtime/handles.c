@@ -1,5 +1,5 @@
 /* Handles, and what can be read through one. */
-#include "runtime/world.h"
+#include "runtime/trace.h"
 
 const larch_handle_ *larch_expect_unit(larch_world *world, larch_unit unit) {
     const larch_handle_ *handle = larch_handle_of_(world, unit);
@@ -43,6 +43,7 @@ larch_unit larch_take_handle(larch_world *world, seat place) {
 }
 
 void larch_discard_unit(larch_world *world, larch_unit unit) {
+    if (UNLIKELY(world->tracing)) larch_lose_unit(world, unit);
     larch_vacate_lane(world, seat_of(world, unit));
     if (unit.index < world->extra_capacity) world->extras[unit.index] = (unit_extras){{0, 0}, 0};
     world->unit_count--;

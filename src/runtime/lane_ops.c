@@ -33,14 +33,6 @@ bool larch_op_can_start(machine *m, const op *o) {
     return site->can_start(&m->call);
 }
 
-bool larch_op_observe(machine *m, const op *o) {
-    const larch_observer *told = &m->binding->program->observer;
-    if (o->b == OBSERVE_ENTRY && told->enter) told->enter(told->context, larch_self(&m->call), o->a);
-    if (o->b != OBSERVE_ENTRY && told->leave)
-        told->leave(told->context, larch_self(&m->call), o->a, (larch_status)o->b);
-    return true;
-}
-
 bool larch_op_wake(machine *m, const op *o) {
     (void)o;
     larch_wake(m->call.world, larch_self(&m->call));

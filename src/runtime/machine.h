@@ -3,7 +3,7 @@
 #define LARCH_RUNTIME_MACHINE_H
 
 #include "base/hash.h"
-#include "runtime/world.h"
+#include "runtime/trace.h"
 
 enum { STRETCH = 16 };
 
@@ -16,12 +16,14 @@ struct machine {
     worker *worker;
     machine *next; /* in the binding */
     bool busy;
-    bool ticking;         /* the main tree, which must not allocate */
-    bool isolated;        /* it is ticking a program that promises to be */
-    const machine *outer; /* what the worker was running before */
-    uint64_t turn;        /* with the lane, ranks what the current unit leaves for the end of the step */
-    larch_lanes *reach;   /* by operation: the lanes that wait there on the wide path */
-    bool *stretches;      /* by run of STRETCH operations: whether any lanes may wait there */
+    bool traced;                      /* it is on the traced listing */
+    uint32_t first_mark, first_fault; /* of this run, while it is */
+    bool ticking;                     /* the main tree, which must not allocate */
+    bool isolated;                    /* it is ticking a program that promises to be */
+    const machine *outer;             /* what the worker was running before */
+    uint64_t turn;                    /* with the lane, ranks what the current unit leaves for the end of the step */
+    larch_lanes *reach;               /* by operation: the lanes that wait there on the wide path */
+    bool *stretches;                  /* by run of STRETCH operations: whether any lanes may wait there */
     uint32_t stretch_count;
     uint32_t *steps; /* by lane: rounds of loops in this tick */
     size_t size;
@@ -37,6 +39,23 @@ uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts
 /* Sets the main thread's machine up for one unit, outside its tick. Null, with a fault, when out of memory. */
 machine *larch_begin_run(larch_world *world, seat place);
 void larch_end_run(machine *m);
+
+/* Around a run that goes through the traced listing if the machine's current unit is watched. */
+static inline void begin_trace_if_watched(machine *m, seat place) {
+    if (is_watched(m->call.world, place)) larch_begin_trace(m);
+}
+
+static inline void end_any_trace(machine *m, run_cause cause, const char *name, larch_status result) {
+    if (UNLIKELY(m->traced)) larch_end_trace(m, (run_trace){.cause = cause, .name = name, .result = result});
+}
+
+static inline const listing *listing_of(const machine *m) {
+    return m->traced ? &m->binding->program->traced : &m->binding->program->plain;
+}
+
+static inline larch_status run_entry(machine *m, const entry_point *entry) {
+    return larch_run_single(m, m->traced ? entry->traced_start : entry->start);
+}
 
 void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes);
 
@@ -99,16 +118,22 @@ static inline void clear_state(machine *m, const call_site *site) {
         memset(state, 0, size);
 }
 
+static inline void halt_call(machine *m, const call_site *site) {
+    m->call.site_ = &site->head;
+    m->call.starting = 0;
+    if (site->halt) site->halt(&m->call);
+    clear_state(m, site);
+}
+
+void larch_halt_traced_point(machine *m, const point *place);
+
 static inline void halt_point(machine *m, const point *place) {
-    if (place->halt == HALT_CALL) {
-        const call_site *site = &m->sites[place->target];
-        m->call.site_ = &site->head;
-        m->call.starting = 0;
-        if (site->halt) site->halt(&m->call);
-        clear_state(m, site);
-    } else if (place->halt == HALT_ROUTINE) {
+    if (place->halt == HALT_CALL)
+        halt_call(m, &m->sites[place->target]);
+    else if (place->halt == HALT_ROUTINE)
         larch_run_single(m, place->target);
-    }
+    else if (UNLIKELY(place->halt != HALT_NOTHING))
+        larch_halt_traced_point(m, place);
 }
 
 /* LEAVE for the current unit, whose cursor is `at` and in the range. */
@@ -127,6 +152,9 @@ static inline void halt_elsewhere(machine *m, const op *o, uint32_t at) {
     const point *points = m->points + o->d;
     for (; o->b - at > points[at].last - at; at = points[at].holder) halt_point(m, &points[at]);
 }
+
+/* Does the MARK at `pc` and any that follow it, and returns where to go on. */
+uint32_t larch_leave_marks(machine *m, uint32_t pc);
 
 /* Notes that a leaf gave a status that it may not. */
 void larch_wrong_status(machine *m, const call_site *site);

@@ -1,6 +1,6 @@
 runtime_sources = files(
   'binding.c', 'blackboard.c', 'call.c', 'catalog.c', 'events.c', 'faults.c', 'groups.c', 'handles.c', 'lane_ops.c',
   'library.c', 'pacing.c', 'program.c', 'requests.c', 'schedule.c', 'single.c', 'step.c', 'storage.c', 'string_pool.c',
-  'tick.c', 'units.c', 'values.c', 'wide.c', 'world.c',
+  'tick.c', 'trace.c', 'tracers.c', 'units.c', 'values.c', 'wide.c', 'world.c',
   'save/blocks.c', 'save/container.c', 'save/match.c', 'save/migration.c', 'save/orphans.c', 'save/reload.c',
   'save/restore.c', 'save/save.c', 'save/schema.c', 'save/values.c', 'save/waiting.c', 'save/wire.c')

@@ -28,6 +28,8 @@ typedef enum op_effect {
     /* Goes back. */                                                                                          \
     X(LOOP, "----", 1, EFFECT_ANY)                                                                            \
     X(FAULT, "e---", 1, EFFECT_ANY)                                                                           \
+    /* Only in a traced listing: leaves a mark of the kind b for the node or the probe a. */                  \
+    X(MARK, "nn--", 1, EFFECT_ANY)                                                                            \
     /* Whether the cursor a is at a point from b to b + c. */                                                 \
     X(IF_AT, "vpnt", 2, EFFECT_NONE)                                                                          \
     /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */ \
@@ -96,7 +98,6 @@ typedef enum op_effect {
     X(SPEND_STEP, spend_step, "----", 2, EFFECT_ANY)                                                               \
     X(FUNCTION, function, "--s-", 1, EFFECT_ANY)                                                                   \
     X(CAN_START, can_start, "--s-", 2, EFFECT_ANY)                                                                 \
-    X(OBSERVE, observe, "nn--", 1, EFFECT_ANY) /* the node a is entered, or left with the status b */              \
     X(WAKE, wake, "----", 1, EFFECT_ANY)                                                                           \
     /* Another unit's key is port 0 of the site. The entity is port 1, and `alt` means that it has no such key. */ \
     X(READ_GROUP, read_group, "--s-", 1, EFFECT_ANY)                                                               \
@@ -145,8 +146,19 @@ enum {
     OP_FINISHED = 4
 };
 
-/* In place of a status, what OBSERVE says at the top of a node. */
-enum { OBSERVE_ENTRY = 4 };
+/* A node's result is a mark too: its larch_status. Those up to MARK_TIME are in recordings. */
+typedef enum mark_kind {
+    MARK_ENTRY = 4,
+    MARK_HALT,
+    MARK_FALSE,
+    MARK_TRUE,
+    MARK_VALUE,
+    MARK_REMARK,
+    MARK_FAULT,
+    MARK_TIME,
+    MARK_WAS_RUNNING, /* this and the next are only until the run ends */
+    MARK_POINT_LEFT
+} mark_kind;
 
 /* In place of a child, what STEER is told at the top of a tick. */
 enum { STEER_STARTING = -2, STEER_RESUMING = -1 };

@@ -113,7 +113,7 @@ larch_field_info larch_question_field(const larch_program *program, const char *
 
 const larch_type_info *larch_group_key_type(const larch_program *program, larch_key key) {
     const larch_program *base = program->base;
-    for (const op *o = base->ops; o < base->ops + base->op_count; o++)
+    for (const op *o = base->plain.ops; o < base->plain.ops + base->plain.op_count; o++)
         if ((o->code == OP_READ_GROUP || o->code == OP_WRITE_GROUP) && base->sites[o->c].key.id == key.id)
             return base->sites[o->c].head.ports[0].info;
     return NULL;

@@ -37,6 +37,46 @@ static inline size_t list_size(size_t capacity, size_t item_size) {
     return align_up(LIST_HEADER + capacity * item_size, 8);
 }
 
+/* How a reader is to think of a node. These numbers are in recordings. */
+typedef enum node_role {
+    ROLE_TOP,
+    ROLE_SEQUENCE,
+    ROLE_FALLBACK,
+    ROLE_PARALLEL,
+    ROLE_CHOICE,
+    ROLE_DECORATOR,
+    ROLE_CALL,
+    ROLE_CONDITION,
+    ROLE_ACTION,
+    ROLE_COUNT
+} node_role;
+
+typedef struct port_text {
+    const char *name, *text;
+} port_text;
+
+/* What a picture shows of a node. The calls of a subtree share it. No text is null. */
+typedef struct node_caption {
+    node_role role;
+    bool reactive;
+    const char *type; /* as its editor names it */
+    const char *description, *tree;
+    const port_text *ports;
+    uint32_t port_count;
+} node_caption;
+
+/* These numbers are in recordings. */
+typedef enum probe_kind { PROBE_VALUE, PROBE_FIELD, PROBE_ANSWER, PROBE_TEST, PROBE_GUARD, PROBE_REMARK } probe_kind;
+
+/* A place where a node shows a reason, in the traced listing. */
+typedef struct probe {
+    probe_kind kind;
+    uint32_t node;
+    const char *text, *hook;     /* the second is "" unless a guard is one */
+    const larch_type_info *type; /* of the first three kinds, which have the operands below */
+    uint32_t value, present;
+} probe;
+
 /* A node after inlining. Nodes are in pre-order, and the top of each tree is under a node that stands for its use:
  * "main", a handler or an answer. */
 typedef struct node_info {
@@ -44,9 +84,10 @@ typedef struct node_info {
     const char *id, *label; /* "" if it has none */
     position at;
     uint32_t parent;
-    uint64_t kind;     /* a hash of its type and, for a call, of the tree */
-    uint64_t content;  /* a hash of its own ports and hooks */
-    uint32_t outcomes; /* as in larch_node_info */
+    uint64_t kind;               /* a hash of its type and, for a call, of the tree */
+    uint64_t content;            /* a hash of its own ports and hooks */
+    uint32_t outcomes;           /* as in larch_node_info */
+    const node_caption *caption; /* null in a program with no traced listing */
 } node_info;
 
 /* These numbers are in snapshots. */
@@ -71,9 +112,11 @@ typedef struct column {
     const char *name;
     const larch_type_info *type; /* null for a cursor */
     uint32_t initial;            /* a constant operand, or 0 for zero */
+    uint32_t present;            /* of a key: its plane */
 } column;
 
-typedef enum halt_kind { HALT_NOTHING, HALT_CALL, HALT_ROUTINE } halt_kind;
+/* In a traced listing, HALT_TRACED is added to each. */
+typedef enum halt_kind { HALT_NOTHING, HALT_CALL, HALT_ROUTINE, HALT_TRACED = 4 } halt_kind;
 
 /* A place where a cursor can be. Points are numbered in pre-order within their track, from 1; 0 is "nothing runs". */
 typedef struct point {
@@ -81,9 +124,18 @@ typedef struct point {
     uint32_t holder; /* the nearest point that this one is inside, or 0 */
     halt_kind halt;
     uint32_t target; /* the call site or the routine that halts it */
-    uint32_t node;
+    uint32_t runner; /* the node that is running while a cursor is here */
+    uint32_t node;   /* the one that a reload keeps it with: that, or one of its children */
     const char *name;
 } point;
+
+/* The operations. A program has them twice over the same state: plain, and with marks for the units that are watched.
+ */
+typedef struct listing {
+    const op *ops;
+    const point *points;
+    uint32_t op_count, tick_entry, halt_entry;
+} listing;
 
 typedef struct track {
     uint32_t cursor; /* an operand */
@@ -127,7 +179,7 @@ typedef struct field_info {
 typedef struct entry_point {
     uint64_t topic; /* a key's id, or 0 for any */
     larch_answerer answerer;
-    uint32_t start;
+    uint32_t start, traced_start;
 } entry_point;
 
 /* An event or a kind of question. */
@@ -179,17 +231,14 @@ struct larch_program {
     larch_report_fn *report;
     void *report_context;
 
-    const op *ops;
-    const point *points;
+    listing plain, traced; /* the same, if it was compiled with no marks */
     const track *tracks;
     const call_site *sites;
     const fault_site *faults;
     const node_info *nodes;
-    larch_observer observer;
+    const probe *probes;
     const column *columns; /* planes first */
-    uint32_t op_count, track_count, site_count, fault_count, column_count, plane_count;
-    uint32_t tick_entry, halt_entry;
-    uint32_t node_count;
+    uint32_t point_count, track_count, site_count, fault_count, node_count, probe_count, column_count, plane_count;
     signature_table events, questions;
     const entry_point *on_add, *on_remove; /* each may be null */
 

@@ -74,6 +74,7 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
             larch_note_fault(m, o->a, NULL);
             pc = o->next;
             break;
+        case OP_MARK: pc = larch_leave_marks(m, pc); break;
         case OP_IF_AT: pc = read_cursor(m, o, lane) - o->b <= o->c ? o->next : o->alt; break;
         case OP_LEAVE: {
             uint32_t at = read_cursor(m, o, lane);
@@ -124,7 +125,7 @@ larch_status larch_run_single(machine *m, uint32_t start) {
 uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]) {
     block *home = current_block(m);
     larch_world *world = m->call.world;
-    uint32_t top = m->binding->program->tick_entry, ticked = 0;
+    uint32_t top = m->binding->program->plain.tick_entry, ticked = 0;
     /* A unit's callbacks may take later ones out of `due`. */
     for (larch_lanes rest = lanes & home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
         uint32_t lane = m->call.lane = larch_lowest_lane(rest);

@@ -1,6 +1,6 @@
 /* One frame: working through the queue of due blocks, within the budget, on the game's threads where that is allowed.
  */
-#include "runtime/world.h"
+#include "runtime/trace.h"
 
 /* Fewer blocks than this are not worth a job. Under a budget of time, the clock is looked at after the larger number.
  */
@@ -76,14 +76,17 @@ static void take_back(larch_world *world, uint32_t jobs, block *after) {
     }
 }
 
+static bool can_share(const larch_world *world, const block *home) {
+    return !home->binding->in_order && !(UNLIKELY(world->tracing) && home->watched);
+}
+
 /* Ticks the isolated blocks at the front of the queue side by side. Returns 0 if there are too few. */
 static uint32_t share_out(larch_world *world, uint32_t allowed) {
     const larch_jobs *system = &world->def.jobs;
     uint32_t most = world->budget.microseconds ? BLOCKS_BETWEEN_LOOKS * system->workers : UINT32_MAX, blocks = 0,
              units = 0;
     block *after = world->first_due;
-    for (; after && !after->binding->in_order && blocks < most && count_lanes(after->due) <= allowed - units;
-         blocks++) {
+    for (; after && can_share(world, after) && blocks < most && count_lanes(after->due) <= allowed - units; blocks++) {
         PREFETCH(after->ahead);
         units += count_lanes(after->due);
         after = after->due_after;
@@ -118,6 +121,7 @@ static uint32_t tick_due_blocks(larch_world *world) {
 uint32_t larch_world_step(larch_world *world, larch_time elapsed_us) {
     if (larch_refuse_in_callback(world, "larch_world_step")) return 0;
     enter_world(world);
+    if (UNLIKELY(world->tracing)) world->tracing->stepping = true;
     if (elapsed_us < 0) larch_note_misuse(world, MISUSE_BAD_ARGUMENT, (larch_unit){0}, "time cannot go back", NULL);
     larch_even_out(world);
     larch_advance_schedule(world, elapsed_us < 0 ? 0 : elapsed_us);
@@ -127,6 +131,7 @@ uint32_t larch_world_step(larch_world *world, larch_time elapsed_us) {
     tidy_strings(world);
     uint32_t ticked = tick_due_blocks(world);
     leave_world(world);
+    if (UNLIKELY(world->tracing)) larch_end_traced_step(world);
     return ticked;
 }
 

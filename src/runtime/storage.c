@@ -150,6 +150,7 @@ static void copy_unit(larch_world *world, seat target, seat source) {
     to->head.index[target.lane] = from->head.index[source.lane];
     to->random[target.lane] = from->random[source.lane];
     larch_put_bit_(&to->owed_add, target.lane, from->owed_add >> source.lane & 1);
+    larch_put_bit_(&to->watched, target.lane, from->watched >> source.lane & 1);
     larch_put_bit_(&to->moved, target.lane, from->moved >> source.lane & 1);
     world->head.handles[to->head.index[target.lane]].place = to->id * LARCH_LANE_COUNT + target.lane;
     larch_set_due(world, to, (to->due & ~lane_bit(target.lane)) | (from->due >> source.lane & 1) << target.lane);
@@ -168,6 +169,7 @@ void larch_vacate_lane(larch_world *world, seat vacated) {
     if (tail.home != vacated.home || tail.lane != vacated.lane) copy_unit(world, vacated, tail);
     copy_columns(last, tail.lane, last->binding->pristine, 0);
     last->owed_add &= ~lane_bit(tail.lane);
+    last->watched &= ~lane_bit(tail.lane);
     last->moved &= ~lane_bit(tail.lane);
     larch_set_due(world, last, last->due & ~lane_bit(tail.lane));
     lighten(last, 1);

@@ -80,35 +80,73 @@ static ALWAYS_INLINE void fetch_next_block(const larch_world *world, const block
     for (size_t at = FIRST_COLUMN; at < end; at += LINE) PREFETCH(bytes + at);
 }
 
-uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
+/* Ticks units that nobody watches, and returns how many that was. */
+static ALWAYS_INLINE uint32_t tick_plainly(machine *m, block *home, larch_lanes lanes) {
     const binding *bound = home->binding;
+    uint32_t top = bound->program->plain.tick_entry, starts[LARCH_LANE_COUNT];
+    if (!bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_WIDE)) {
+        larch_run_wide(m, top, lanes);
+        return count_lanes(lanes);
+    }
+    bool settle = bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_SETTLING);
+    if (settle) larch_settle_wide(m, top, lanes, starts);
+    home->head.touched = settle ? 0 : ~(larch_lanes)0;
+    return larch_run_in_order(m, lanes, starts);
+}
+
+static larch_status tick_current_unit(machine *m, seat place) {
+    begin_trace_if_watched(m, place);
+    larch_status status = larch_run_single(m, listing_of(m)->tick_entry);
+    end_any_trace(m, CAUSE_TICK, NULL, status);
+    return status;
+}
+
+static NEVER_INLINE larch_lanes without_held(larch_world *world, block *home, larch_lanes lanes) {
+    LARCH_EACH_LANE (lane, lanes & home->watched)
+        if (larch_misses_tick(world, (seat){home, (uint32_t)lane})) lanes &= ~lane_bit(lane);
+    return lanes;
+}
+
+/* In an ordered block, the units before a watched one tick before it. */
+static NEVER_INLINE uint32_t tick_with_watched(machine *m, block *home, larch_lanes lanes) {
+    uint32_t ticked = 0;
+    for (larch_lanes watched = lanes & home->watched; watched; watched &= watched - 1) {
+        uint32_t lane = larch_lowest_lane(watched);
+        larch_lanes before = home->binding->in_order ? lanes & first_lanes(lane) : 0;
+        if (before) ticked += tick_plainly(m, home, before);
+        lanes &= ~(before | lane_bit(lane));
+        if (!(home->due & lane_bit(lane))) continue;
+        m->call.lane = lane;
+        m->call.lanes = lane_bit(lane);
+        if (!m->isolated) tidy_strings(m->call.world);
+        tick_current_unit(m, (seat){home, lane});
+        ticked++;
+    }
+    return ticked + (lanes ? tick_plainly(m, home, lanes) : 0);
+}
+
+uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
+    bool any_watched = UNLIKELY(world->tracing) && (lanes & home->watched);
+    if (any_watched && !(lanes = without_held(world, home, lanes))) return 0;
     machine *m = begin(world, w, turn, home, lanes);
     if (!m) return 0;
     m->ticking = true;
-    m->isolated = !bound->program->info.ordered_by;
+    m->isolated = !home->binding->program->info.ordered_by;
     fetch_next_block(world, home);
     home->moved &= ~lanes;
     sense(m);
-    uint32_t ticked = count_lanes(lanes);
-    if (!bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_WIDE)) {
-        larch_run_wide(m, bound->program->tick_entry, lanes);
-    } else {
-        uint32_t starts[LARCH_LANE_COUNT];
-        bool settle = bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_SETTLING);
-        if (settle) larch_settle_wide(m, bound->program->tick_entry, lanes, starts);
-        home->head.touched = settle ? 0 : ~(larch_lanes)0;
-        ticked = larch_run_in_order(m, lanes, starts);
-    }
+    uint32_t ticked = any_watched ? tick_with_watched(m, home, lanes) : tick_plainly(m, home, lanes);
     end(m);
     return ticked;
 }
 
 larch_status larch_tick_lane(larch_world *world, seat place) {
+    if (is_watched(world, place) && larch_misses_tick(world, place)) return LARCH_SKIPPED;
     machine *m = larch_begin_run(world, place);
     if (!m) return LARCH_FAILURE;
     m->ticking = true;
     sense(m);
-    larch_status status = larch_run_single(m, place.home->binding->program->tick_entry);
+    larch_status status = tick_current_unit(m, place);
     larch_end_run(m);
     return status;
 }
@@ -116,7 +154,8 @@ larch_status larch_tick_lane(larch_world *world, seat place) {
 void larch_halt_lane(larch_world *world, seat place) {
     machine *m = larch_begin_run(world, place);
     if (!m) return;
-    larch_run_single(m, place.home->binding->program->halt_entry);
+    begin_trace_if_watched(m, place);
+    end_any_trace(m, CAUSE_HALT, NULL, larch_run_single(m, listing_of(m)->halt_entry));
     larch_end_run(m);
 }
 

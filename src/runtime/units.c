@@ -8,7 +8,8 @@ static void run_lifecycle(larch_world *world, larch_unit unit, bool adding) {
     const entry_point *handler = adding ? program->on_add : program->on_remove;
     machine *m = handler ? larch_begin_run(world, place) : NULL;
     if (!m) return;
-    larch_run_single(m, handler->start);
+    begin_trace_if_watched(m, place);
+    end_any_trace(m, CAUSE_EVENT, adding ? "add" : "remove", run_entry(m, handler));
     larch_end_run(m);
 }
 
@@ -110,6 +111,7 @@ larch_unit larch_spawn_now(larch_world *world, const larch_unit_def *def) {
     }
     world->spawned++;
     if (def->handle) *def->handle = unit;
+    if (UNLIKELY(world->tracing)) larch_introduce_unit(world, unit);
     if (waits) place.home->owed_add |= lane_bit(place.lane);
     if (bound->program->on_add && !waits) run_lifecycle(world, unit, true);
     return unit;
@@ -186,6 +188,7 @@ bool larch_swap_now(larch_world *world, larch_unit unit, const larch_unit_def *d
     fresh.home->head.user[fresh.lane] = old.home->head.user[old.lane];
     fresh.home->random[fresh.lane] = old.home->random[old.lane];
     world->head.handles[unit.index].place = fresh.home->id * LARCH_LANE_COUNT + fresh.lane;
+    larch_put_bit_(&fresh.home->watched, fresh.lane, old.home->watched >> old.lane & 1);
     if (old.home->due >> old.lane & 1) larch_wake_now(world, fresh);
     larch_vacate_lane(world, old);
     larch_note_leader(world, unit);

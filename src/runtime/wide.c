@@ -305,7 +305,7 @@ static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_la
         COMPARE_OPS(COMPARE_CASE)
         FORMULA_OPS(FORMULA_CASE)
         LANE_OPS(LANE_CASE)
-    default: UNREACHABLE();
+    default: UNREACHABLE(); /* marks are only for the single path */
     }
     send(plan, o->next, lanes);
     return false;

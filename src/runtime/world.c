@@ -1,6 +1,6 @@
 /* A world's own life. */
-#include "runtime/world.h"
 #include "larch/blackboard.h"
+#include "runtime/trace.h"
 
 enum { MOST_WORKERS = 256 };
 
@@ -66,6 +66,7 @@ void larch_despawn_all(larch_world *world) {
 void larch_world_destroy(larch_world *world) {
     if (!world || larch_refuse_in_callback(world, "larch_world_destroy")) return;
     larch_despawn_all(world);
+    if (world->tracing) larch_end_tracing(world);
     larch_free_world(world);
 }
 

@@ -24,6 +24,7 @@ typedef struct block {
     cohort *cohort;
     struct block *earlier; /* in the cohort */
     larch_lanes owed_add;  /* units that were spawned in a callback, whose `add` has yet to run */
+    larch_lanes watched;   /* by any tracer */
     uint32_t id;
     /* What a step looks at before it ticks the block is in one cache line. */
     _Alignas(64) binding *binding;
@@ -111,6 +112,8 @@ typedef struct unit_extras {
     larch_unit group;
     larch_time start; /* of its delay; 0 once that is over */
     bool leads;       /* it has been made a group */
+    uint8_t watchers; /* this and the rest are a debugger's, and not saved: see trace.h */
+    bool held, missed_tick;
 } unit_extras;
 
 /* ---- What ticks leave for the end of the step ---- */
@@ -216,6 +219,7 @@ struct larch_world {
     uint32_t resume_lane;  /* where the budget stopped in the first block */
     larch_time next_start; /* no delay ends before this */
 
+    struct tracing *tracing; /* null unless it has tracers */
     string_pool strings;
     worker main;
     worker *workers;
@@ -357,6 +361,10 @@ bool larch_out_of_memory(larch_world *world, larch_unit unit);
 rank larch_next_rank(const larch_world *world, worker *w);
 void larch_gather_faults(larch_world *world, worker *from);
 void larch_report_faults(larch_world *world);
+
+/* It points into `text`. */
+enum { FAULT_TEXT_SIZE = 640 };
+larch_diagnostic larch_describe_fault(const pending_fault *fault, char text[FAULT_TEXT_SIZE]);
 
 /* Reports at once. `program` may be null. */
 void larch_report(const larch_world *world, const larch_program *program, const larch_diagnostic *diagnostic);

@@ -255,7 +255,6 @@ static void run_jobs(void *context, void (*job)(void *argument, uint32_t index),
 
 static const larch_program *load(sandbox *game, const char *path, const char *text) {
     larch_load_def def = {path, {text, strlen(text)}};
-    if (!game->programs[0]) def.observer = game->def.observer;
     const larch_program *program = larch_load_from(game->library, &def);
     ck_assert_msg(program || game->def.heap, "%s", game->error);
     return program;

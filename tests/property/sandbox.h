@@ -22,7 +22,6 @@ typedef struct sandbox_def {
     uint32_t workers;
     bool upheaval; /* callbacks despawn, swap, disable, spawn and reload at random */
     counting_heap *heap;
-    larch_observer observer; /* of the first program */
 } sandbox_def;
 
 typedef struct sandbox {

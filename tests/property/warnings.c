@@ -13,6 +13,7 @@ typedef struct claim {
 
 static struct {
     const char *text;
+    const larch_world *world;
     const larch_program *program;
     claim claims[MOST_CLAIMS];
     uint32_t count, seed;
@@ -36,7 +37,8 @@ static void note_claim(const larch_diagnostic *warning) {
     if (made.never && trial.count < MOST_CLAIMS) trial.claims[trial.count++] = made;
 }
 
-static void witness(uint32_t index, uint32_t happened) {
+static void witness(larch_unit unit, uint32_t index, uint32_t happened) {
+    if (larch_unit_program(trial.world, unit) != trial.program) return;
     larch_node_info node = larch_describe_node(trial.program, index);
     for (const claim *made = trial.claims; made < trial.claims + trial.count; made++)
         if (made->line == node.line && (!made->column || made->column == node.column) && (made->never & happened))
@@ -48,15 +50,13 @@ static void witness(uint32_t index, uint32_t happened) {
 }
 
 static void entered(void *context, larch_unit unit, uint32_t node) {
-    (void)unit;
     ++*(uint64_t *)context;
-    witness(node, ENTERED);
+    witness(unit, node, ENTERED);
 }
 
 static void left(void *context, larch_unit unit, uint32_t node, larch_status result) {
     (void)context;
-    (void)unit;
-    witness(node, 1U << result);
+    witness(unit, node, 1U << result);
 }
 
 static void gather_claims(sandbox *game, uint32_t seed) {
@@ -73,7 +73,10 @@ static void gather_claims(sandbox *game, uint32_t seed) {
 START_TEST(no_claim_is_refuted_and_observing_changes_nothing) {
     uint64_t entries = 0, claims = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        sandbox *watched = open_sandbox(seed, (sandbox_def){LARCH_ORDERED, .observer = {entered, left, &entries}});
+        sandbox *watched = open_sandbox(seed, (sandbox_def){LARCH_ORDERED});
+        trial.world = watched->world;
+        larch_observer *observer = larch_observer_create(
+            watched->world, &(larch_observer_def){larch_every_unit, entered, left, .context = &entries});
         sandbox *plain = open_sandbox(seed, (sandbox_def){LARCH_ORDERED});
         gather_claims(watched, seed);
         claims += trial.count;
@@ -84,6 +87,7 @@ START_TEST(no_claim_is_refuted_and_observing_changes_nothing) {
             play_frame(plain);
         }
         assert_same_games(watched, plain, seed);
+        larch_observer_destroy(observer);
         close_sandbox(watched);
         close_sandbox(plain);
     }

@@ -13,12 +13,13 @@ const char *larch_node_title(const analysis *a, const instance *node) {
 }
 
 /* A subtree's literals become plain keys here: a branch that only this call's literal rules out is no mistake. */
-static bool lower_observed(compiler *c, compiler *again) {
+static bool lower_again(compiler *c, compiler *again) {
     findings *ignored = WORK_NEW(findings);
     *again = *c;
     again->found = ignored;
     again->program = larch_begin_compiling(c->library, c->request, c->brain, ignored, *larch_work_allocator()).program;
-    again->observed = true;
+    again->analysed = true;
+    again->traced = false;
     for (size_t i = 0; i < arrlenu(c->variables); i++) {
         variable *key = c->variables[i];
         key->laid_out = false;
@@ -64,7 +65,7 @@ void larch_analyse_trees(compiler *c) {
     analysis a = {c, c->roots, .blamed = WORK_ARRAY(bool, arrlenu(c->nodes))};
     larch_check_keys(&a);
     compiler again;
-    if (!lower_observed(c, &again)) return;
+    if (!lower_again(c, &again)) return;
     a.found = larch_follow_flow(&again);
     merge_calls(&a);
     larch_check_guards(&a);

@@ -26,7 +26,7 @@ enum {
     CAN_SUCCEED = 1 << LARCH_SUCCESS,
     CAN_RUN = 1 << LARCH_RUNNING,
     CAN_SKIP = 1 << LARCH_SKIPPED,
-    CAN_START = 1 << OBSERVE_ENTRY
+    CAN_START = 1 << MARK_ENTRY
 };
 
 typedef struct guard_verdict {

@@ -109,7 +109,7 @@ static const facts *after(const flow *f, const op *o, const facts *known) {
     switch (o->code) {
     case OP_JUMP:
     case OP_FAULT:
-    case OP_OBSERVE: return known;
+    case OP_MARK: return known;
     case OP_SET_BIT:
     case OP_MOVE: return after_store(f, o, known);
     case OP_CONDITION:
@@ -208,7 +208,7 @@ verdicts larch_follow_flow(const compiler *c) {
     }
     verdicts found = {WORK_ARRAY(uint8_t, arrlenu(c->nodes))};
     for (uint32_t i = 0; i < count; i++)
-        if (code->ops[i].code == OP_OBSERVE && f.at[i]) found.nodes[code->ops[i].a] |= (uint8_t)(1U << code->ops[i].b);
+        if (code->ops[i].code == OP_MARK && f.at[i]) found.nodes[code->ops[i].a] |= (uint8_t)(1U << code->ops[i].b);
     for (size_t i = 0; i < arrlenu(code->guards); i++) {
         guard_verdict verdict = judge_guard(&f, &code->guards[i]);
         arrput(found.guards, verdict);

@@ -69,7 +69,7 @@ static uint32_t prepare_call(compiler *c, const instance *node, const larch_node
     larch_port_ *ports = larch_keep(c, NULL, count * sizeof *ports);
     for (uint32_t i = 0; i < count; i++) {
         const larch_port_def *port = &def->ports[i];
-        value place = port->direction == LARCH_IN ? larch_as_input(c, larch_port_value(c, node, i), port)
+        value place = port->direction == LARCH_IN ? larch_as_input(c, larch_shown_port(c, node, i), port)
                                                   : as_output(c, &node->ports[i], port->name);
         if (port->direction == LARCH_IN && (def->halt || node->child_count || c->out->here.rivals))
             place = keep_for_halt(c, place, port->name);
@@ -96,7 +96,13 @@ static void clear_the_way(compiler *c, const instance *node, const larch_node_de
     if (!def->can_start && !c->out->here.rivals) return;
     label ready = larch_new_label(c);
     larch_if_at(c, call.b, call.b, ready, NEXT);
-    if (def->can_start) larch_emit(c, (op){OP_CAN_START, .c = call.c, .alt = call.alt});
+    if (def->can_start) {
+        label willing = larch_new_label(c);
+        larch_emit(c, (op){OP_CAN_START, .c = call.c, .next = willing});
+        larch_remark(c, "the game said that it could not start");
+        larch_jump(c, call.alt);
+        larch_place_label(c, willing);
+    }
     for (const rivals *lower = c->out->here.rivals; lower; lower = lower->more)
         larch_leave(c, lower->first, lower->last);
     for (uint32_t i = 0; c->out->here.rivals && i < node->node->port_count; i++) {

@@ -14,6 +14,16 @@ static bool has_port(const instance *option) {
     return option->ports[0].form != PORT_BROKEN;
 }
 
+/* As "score of Flee". */
+static void show_for_option(compiler *c, const char *what, const instance *options, uint32_t index, value shown) {
+    if (!c->traced) return;
+    const tree_node *named = options[index].node->source;
+    if (!named->label && options[index].child_count) named = options[index].children->node->source;
+    const char *name = named->label ? named->label : named->callee ? named->callee : named->type;
+    if (shown.known && shown.type) shown = (value){.type = shown.type, .operand = larch_operand_of(c, shown)};
+    larch_show(c, larch_work_format("%s of %s", what, name), shown);
+}
+
 /* ---- By chance ---- */
 
 /* Sums are doubles, and the roll has 24 bits, so it is always below the total. */
@@ -23,12 +33,14 @@ static void roll(compiler *c, const instance *node, value pick, label picked) {
         value weight = has_port(&node->children[i]) ? larch_read_port(c, &node->children[i], 0) : (value){0};
         weight = larch_require_within(c, weight, 0, FLT_MAX, "impossible-weight",
                                       "a weight must be a finite number that is not negative");
+        show_for_option(c, "weight", node->children, i, weight);
         sums[i] = total = larch_binary(c, total, OPERATOR_ADD, larch_convert(c, weight, &larch_double_type, ""));
     }
     total = larch_require_within(c, placed(total, node->node->source->at), DBL_MIN, INFINITY, "impossible-weight",
                                  "the weights are all zero");
     value rolled =
         larch_binary(c, larch_convert(c, larch_random_value(c), &larch_double_type, ""), OPERATOR_MULTIPLY, total);
+    larch_show(c, "roll", rolled);
     for (uint32_t i = 0; i < node->child_count; i++) {
         label later = larch_new_label(c);
         if (i + 1 < node->child_count) larch_branch_compare(c, rolled, OPERATOR_LESS, sums[i], NEXT, later);
@@ -41,9 +53,13 @@ static void roll(compiler *c, const instance *node, value pick, label picked) {
 void larch_lower_weighted(compiler *c, const instance *node, spot self, exits out) {
     value pick = larch_state_field(c, "pick", PLAIN(INT), COLUMN_CHILD);
     label *starts = larch_new_labels(c, node->child_count), unpicked = larch_new_label(c), picked = larch_new_label(c);
+    label kept = larch_new_label(c);
     larch_branch_on(c, pick, NEXT, unpicked);
-    larch_if_at(c, self, self, picked, NEXT);
-    larch_branch_on(c, larch_read_port(c, node, 0), picked, NEXT);
+    larch_if_at(c, self, self, kept, NEXT);
+    larch_branch_on(c, larch_read_port(c, node, 0), NEXT, unpicked);
+    larch_place_label(c, kept);
+    larch_remark(c, "it kept its earlier pick");
+    larch_jump(c, picked);
     larch_place_label(c, unpicked);
     roll(c, node, pick, picked);
     larch_place_label(c, picked);
@@ -82,6 +98,7 @@ static void work_out_scores(compiler *c, const instance *node, const contest *it
             larch_assign(c, it->scores[i], larch_binary(c, it->scores[i], OPERATOR_ADD, margin));
         }
         larch_place_label(c, plain);
+        show_for_option(c, "score", node->children, i, it->scores[i]);
     }
 }
 
@@ -139,7 +156,7 @@ void larch_lower_utility(compiler *c, const instance *node, spot self, exits out
 
 void larch_lower_choose_tree(compiler *c, const instance *node, spot self, exits out) {
     label *starts = larch_new_labels(c, node->child_count);
-    value name = larch_read_port(c, node, 0);
+    value name = larch_require(c, larch_shown_port(c, node, 0));
     if (name.type && name.type->type != LARCH_STRING && name.type->type != LARCH_ENUM)
         name = larch_type_error(c, name.at, "the port 'tree' expects a string or an enum, but is given %s",
                                 larch_describe_value(name));

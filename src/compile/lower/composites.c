@@ -4,7 +4,7 @@
 
 /* The cursor is in one of these spots: goes to that one's label. */
 static void resume(compiler *c, const spot *spots, const label *labels, uint32_t first, uint32_t end) {
-    if (end - first == 1 && c->observed) {
+    if (end - first == 1 && c->analysed) {
         /* It can be nowhere else, but the analysis must see that this child has to have run. */
         larch_if_at(c, spots[first], spots[first], labels[first], NEXT);
         larch_done(c, LARCH_FAILURE);
@@ -304,12 +304,13 @@ void larch_lower_exclusive(compiler *c, const instance *node, spot self, const l
 void larch_lower_switch(compiler *c, const instance *node, spot self, exits out) {
     uint32_t count = node->child_count;
     label *starts = larch_new_labels(c, count);
-    value subject = larch_if_present(c, larch_port_value(c, node, 0), starts[count - 1]);
+    value subject = larch_if_present(c, larch_shown_port(c, node, 0), starts[count - 1]);
     for (uint32_t i = 1; i < count; i++) {
         label next = larch_new_label(c);
-        match_case(c, subject, larch_if_present(c, larch_port_value(c, node, i), next), starts[i - 1]);
+        match_case(c, subject, larch_if_present(c, larch_shown_port(c, node, i), next), starts[i - 1]);
         larch_place_label(c, next);
     }
+    larch_remark(c, "no case matched");
     larch_jump(c, starts[count - 1]);
     larch_lower_exclusive(c, node, self, starts, out);
 }

@@ -54,5 +54,6 @@ void larch_lower_if_updated(compiler *c, const instance *node, spot self, exits 
     larch_place_label(c, fresh);
     larch_lower_child_or_succeed(c, node, inside, out);
     larch_place_label(c, stale);
+    larch_remark(c, "the key had not been written since it last looked");
     larch_give_status(c, known_number(node->node->builtin->status), self, out);
 }

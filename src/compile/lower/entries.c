@@ -35,6 +35,7 @@ void larch_lower_wait_for_event(compiler *c, const instance *node, spot self, ex
     larch_assign(c, made.heard, known_bool(false));
     larch_place_label(c, started);
     larch_branch_on(c, made.heard, out.to[LARCH_SUCCESS], NEXT);
+    larch_remark(c, "its event had not come");
     larch_rest(c, made.point, out.to[LARCH_RUNNING]);
 }
 
@@ -103,12 +104,21 @@ static void lower_handler(compiler *c, const handler *serving, label succeeded, 
                                        serving->source->answers ? "an answer" : "a handler"));
 }
 
+static void show_fields(compiler *c, const message_form *served, probe_kind kind) {
+    larch_direction other_way = kind == PROBE_FIELD ? LARCH_OUT : LARCH_IN;
+    for (uint32_t i = 0; c->traced && i < count_ports(served->fields); i++)
+        if (served->fields[i].direction != other_way)
+            larch_show_as(c, kind, served->fields[i].name, larch_key_value(c, field_of(served, i), served->at));
+}
+
 static void begin_entry(compiler *c, const message_form *served, entry_point *entry) {
     larch_place_label(c, entry->start = larch_new_routine(c));
     apply_defaults(c, served);
+    show_fields(c, served, PROBE_FIELD);
 }
 
 static void lower_event(compiler *c, const message_form *served, entry_point *entry) {
+    if (served->handlers) c->out->here.node = served->handlers->root->index;
     begin_entry(c, served, entry);
     for (size_t i = 0; i < arrlenu(served->waiters); i++) tell_waiter(c, &served->waiters[i]);
     for (size_t i = 0; i < arrlenu(served->listeners); i++) larch_tell_listener(c, served->listeners[i], served);
@@ -126,11 +136,13 @@ static void lower_answer(compiler *c, const message_form *served, const handler 
     entry->answerer = row->topic      ? row->constant ? LARCH_TOPIC_CONSTANT : LARCH_TOPIC_TREE
                       : row->constant ? LARCH_DEFAULT_CONSTANT
                                       : LARCH_DEFAULT_TREE;
+    c->out->here.node = serving->root->index;
     begin_entry(c, served, entry);
     label *ends = larch_new_labels(c, 2);
     lower_handler(c, serving, ends[LARCH_SUCCESS], ends[LARCH_FAILURE]);
     for (int status = LARCH_FAILURE; status <= LARCH_SUCCESS; status++) {
         larch_place_label(c, ends[status]);
+        if (status == LARCH_SUCCESS) show_fields(c, served, PROBE_ANSWER);
         larch_done(c, (larch_status)status);
     }
 }

@@ -24,8 +24,10 @@ static value evaluate_before(compiler *c, const expression *code, const expressi
 
 static void test_comparison(compiler *c, const expression *code, label yes, label no) {
     value left = evaluate_before(c, code->first, code->first->next);
+    larch_show_operand(c, code->first, left);
     for (const expression *operand = code->first->next; operand; operand = operand->next) {
         value right = evaluate_before(c, operand, operand->next);
+        larch_show_operand(c, operand, right);
         larch_branch_compare(c, left, operand->joint, right, operand->next ? NEXT : yes, no);
         left = right;
     }
@@ -61,10 +63,15 @@ static void test_value(compiler *c, const expression *code, label yes, label no)
     builder *out = c->out;
     size_t first = arrlenu(out->ops);
     if (!out->expression_depth++) larch_release_temporaries(c);
-    if (code->kind == EXPR_COMPARISON)
-        test_comparison(c, code, yes, no);
-    else
-        larch_branch_on(c, larch_evaluate(c, code), yes, no);
+    verdict_labels verdict = larch_open_verdict(c, yes, no);
+    if (code->kind == EXPR_COMPARISON) {
+        test_comparison(c, code, verdict.holds, verdict.fails);
+    } else {
+        value tested = larch_evaluate(c, code);
+        if (tested.type != PLAIN(BOOL)) larch_show_operand(c, code, tested);
+        larch_branch_on(c, tested, verdict.holds, verdict.fails);
+    }
+    larch_close_verdict(c, verdict, PROBE_TEST, code, NULL);
     if (!--out->expression_depth) larch_settle_since(c, first);
 }
 
@@ -84,21 +91,13 @@ void larch_test(compiler *c, const expression *code, label yes, label no) {
     larch_place_label(c, after);
 }
 
-void larch_test_guard(compiler *c, const expression *code, label yes, label no) {
-    if (!c->observed) {
-        larch_test(c, code, yes, no);
-        return;
-    }
-    label holds = larch_new_label(c), fails = larch_new_label(c), after = larch_new_label(c);
+void larch_test_guard(compiler *c, const expression *code, const char *hook_name, label yes, label no) {
+    verdict_labels verdict = larch_open_verdict(c, yes, no);
     guard_place place = {code, c->out->here.node, (uint32_t)arrlenu(c->out->ops)};
-    larch_test(c, code, holds, fails);
+    larch_test(c, code, verdict.holds, verdict.fails);
     place.answers = (uint32_t)arrlenu(c->out->ops);
-    arrput(c->out->guards, place);
-    larch_place_label(c, holds);
-    larch_jump(c, yes == NEXT ? after : yes);
-    larch_place_label(c, fails);
-    larch_jump(c, no == NEXT ? after : no);
-    larch_place_label(c, after);
+    if (c->analysed) arrput(c->out->guards, place);
+    larch_close_verdict(c, verdict, PROBE_GUARD, code, hook_name);
 }
 
 /* ---- Values ---- */

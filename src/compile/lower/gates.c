@@ -6,6 +6,7 @@ void larch_lower_run_once(compiler *c, const instance *node, spot self, exits ou
     value succeeded = larch_state_field(c, "succeeded", PLAIN(BOOL), COLUMN_KEPT);
     label first_time = larch_new_label(c);
     larch_branch_on(c, finished, NEXT, first_time);
+    larch_remark(c, "it had already run once");
     larch_branch_on(c, larch_read_port(c, node, 0), out.to[LARCH_SKIPPED], NEXT);
     larch_branch_on(c, succeeded, out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
     larch_place_label(c, first_time);
@@ -23,7 +24,7 @@ void larch_lower_precondition(compiler *c, const instance *node, spot self, exit
     spot inside = larch_new_group(c, self);
     label allowed = larch_new_label(c);
     larch_if_at(c, inside, inside, allowed, NEXT);
-    larch_test_guard(c, node->ports[0].code, allowed, NEXT);
+    larch_test_guard(c, node->ports[0].code, NULL, allowed, NEXT);
     larch_give_status(c, larch_read_port(c, node, 1), self, out);
     larch_place_label(c, allowed);
     larch_lower(c, node->children, inside, out);
@@ -40,7 +41,10 @@ static void lower_until_success(compiler *c, const instance *node, label allowed
 void larch_lower_cooldown(compiler *c, const instance *node, spot self, exits out) {
     value ready = larch_state_field(c, "ready", PLAIN(TIMER), COLUMN_KEPT);
     label allowed = larch_new_label(c);
-    larch_emit(c, (op){OP_IF_DUE, .a = ready.operand, .next = allowed, .alt = out.to[LARCH_FAILURE]});
+    larch_emit(c, (op){OP_IF_DUE, .a = ready.operand, .next = allowed});
+    larch_show(c, "ready", ready);
+    larch_remark(c, "its cooldown had not ended");
+    larch_jump(c, out.to[LARCH_FAILURE]);
     lower_until_success(c, node, allowed, self, out);
     larch_assign(c, ready, larch_deadline(c, larch_read_duration(c, node, 0)));
     larch_jump(c, out.to[LARCH_SUCCESS]);
@@ -54,7 +58,10 @@ void larch_lower_limit(compiler *c, const instance *node, spot self, exits out) 
     value uses =
         larch_require_within(c, larch_read_port(c, node, 0), counts_failures, INT32_MAX, "impossible-threshold",
                              counts_failures ? "'maxLoop' must be 1 or more" : "'uses' cannot be negative");
-    larch_branch_compare(c, used, OPERATOR_LESS, uses, allowed, out.to[LARCH_FAILURE]);
+    larch_branch_compare(c, used, OPERATOR_LESS, uses, allowed, NEXT);
+    larch_show(c, "used", used);
+    larch_remark(c, "it had reached its limit");
+    larch_jump(c, out.to[LARCH_FAILURE]);
     lower_until_success(c, node, allowed, self, with_exit(out, LARCH_FAILURE, failed));
     larch_count_up(c, used);
     larch_jump(c, out.to[LARCH_SUCCESS]);
@@ -65,8 +72,11 @@ void larch_lower_limit(compiler *c, const instance *node, spot self, exits out) 
 
 void larch_lower_once(compiler *c, const instance *node, spot self, exits out) {
     value finished = larch_state_field(c, "finished once", PLAIN(BOOL), COLUMN_KEPT);
-    label ended = larch_new_label(c);
-    larch_branch_on(c, finished, out.to[LARCH_FAILURE], NEXT);
+    label ended = larch_new_label(c), first_time = larch_new_label(c);
+    larch_branch_on(c, finished, NEXT, first_time);
+    larch_remark(c, "it had already run once");
+    larch_jump(c, out.to[LARCH_FAILURE]);
+    larch_place_label(c, first_time);
     larch_lower(c, node->children, self, with_exit(with_exit(out, LARCH_SUCCESS, ended), LARCH_FAILURE, ended));
     larch_place_label(c, ended);
     larch_assign(c, finished, known_bool(true));
@@ -77,10 +87,11 @@ void larch_lower_once(compiler *c, const instance *node, spot self, exits out) {
 void larch_lower_while_equal(compiler *c, const instance *node, spot self, exits out) {
     spot inside = larch_new_group(c, self);
     label equal = larch_new_label(c), different = larch_new_label(c);
-    value a = larch_if_present(c, larch_port_value(c, node, 0), different);
-    larch_branch_compare(c, a, OPERATOR_EQUAL, larch_if_present(c, larch_port_value(c, node, 1), different), equal,
+    value a = larch_if_present(c, larch_shown_port(c, node, 0), different);
+    larch_branch_compare(c, a, OPERATOR_EQUAL, larch_if_present(c, larch_shown_port(c, node, 1), different), equal,
                          NEXT);
     larch_place_label(c, different);
+    larch_remark(c, "the two values were not equal");
     larch_leave(c, inside, inside);
     larch_give_status(c, larch_read_port(c, node, 2), self, out);
     larch_place_label(c, equal);
@@ -104,12 +115,17 @@ void larch_lower_chance(compiler *c, const instance *node, spot self, exits out)
     larch_if_at(c, self, self, allowed, NEXT);
     value odds =
         larch_require_within(c, larch_read_port(c, node, 0), 0, 1, "impossible-chance", "a probability is from 0 to 1");
-    larch_branch_compare(c, larch_random_value(c), OPERATOR_LESS, odds, allowed, out.to[LARCH_FAILURE]);
+    value roll = larch_random_value(c);
+    larch_show(c, "roll", roll);
+    larch_show(c, "probability", odds);
+    larch_branch_compare(c, roll, OPERATOR_LESS, odds, allowed, NEXT);
+    larch_remark(c, "its roll was not below the probability");
+    larch_jump(c, out.to[LARCH_FAILURE]);
     larch_place_label(c, allowed);
     larch_lower(c, node->children, self, out);
 }
 
 void larch_lower_wait_until(compiler *c, const instance *node, spot self, exits out) {
-    larch_test_guard(c, node->ports[0].code, out.to[LARCH_SUCCESS], NEXT);
+    larch_test_guard(c, node->ports[0].code, NULL, out.to[LARCH_SUCCESS], NEXT);
     larch_yield(c, self, "waiting", out);
 }

@@ -13,7 +13,7 @@ void larch_lower_script(compiler *c, const instance *node, spot self, exits out)
 
 void larch_lower_script_condition(compiler *c, const instance *node, spot self, exits out) {
     (void)self;
-    larch_test_guard(c, larch_script_of(node), out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
+    larch_test_guard(c, larch_script_of(node), NULL, out.to[LARCH_SUCCESS], out.to[LARCH_FAILURE]);
 }
 
 void larch_lower_set(compiler *c, const instance *node, spot self, exits out) {

@@ -145,7 +145,11 @@ void larch_lower_pick_best(compiler *c, const instance *node, spot self, exits o
     larch_count_up(c, index);
     larch_emit(c, (op){OP_LOOP, .next = top});
     larch_place_label(c, end);
-    larch_branch_compare(c, best, OPERATOR_LESS, known_number(0), out.to[LARCH_FAILURE], NEXT);
+    label found = larch_new_label(c);
+    larch_branch_compare(c, best, OPERATOR_LESS, known_number(0), NEXT, found);
+    larch_remark(c, "the list had no item that qualified");
+    larch_jump(c, out.to[LARCH_FAILURE]);
+    larch_place_label(c, found);
     write_outputs(c, node, list, best);
     larch_jump(c, out.to[LARCH_SUCCESS]);
 }

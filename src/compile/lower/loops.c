@@ -78,6 +78,7 @@ void larch_lower_queue_loop(compiler *c, const instance *node, spot self, exits 
     larch_place_label(c, again);
     larch_yield(c, self, "between", out);
     larch_place_label(c, empty);
+    larch_remark(c, "its queue was empty");
     larch_give_status(c, larch_read_port(c, node, 2), self, out);
 }
 

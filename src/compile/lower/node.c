@@ -58,13 +58,13 @@ static void lower_guards(compiler *c, const instance *node, spot self, exits out
         larch_if_at(c, self, self, started, NEXT);
     for (int kind = HOOK_FAILURE_IF; kind <= HOOK_SKIP_IF; kind++) {
         if (!hooks[kind]) continue;
-        larch_test_guard(c, hooks[kind], out.to[verdicts[kind]], NEXT);
-        if (c->observed) arrlast(c->out->guards).forbids = true;
+        larch_test_guard(c, hooks[kind], larch_hook_names[kind], out.to[verdicts[kind]], NEXT);
+        if (c->analysed) arrlast(c->out->guards).forbids = true;
     }
     larch_place_label(c, started);
     if (!hooks[HOOK_WHILE]) return;
     label allowed = larch_new_label(c);
-    larch_test_guard(c, hooks[HOOK_WHILE], allowed, NEXT);
+    larch_test_guard(c, hooks[HOOK_WHILE], larch_hook_names[HOOK_WHILE], allowed, NEXT);
     larch_leave(c, self, self);
     larch_jump(c, out.to[LARCH_SKIPPED]);
     larch_place_label(c, allowed);
@@ -111,15 +111,14 @@ static void lower_whole(compiler *c, const instance *node, spot within, exits ou
         (node->node->source->hooks ? lower_with_hooks : lower_core)(c, node, within, out);
 }
 
-static void lower_observed(compiler *c, const instance *node, spot within, exits out) {
+static void lower_marked(compiler *c, const instance *node, spot within, exits out) {
     exits inner = larch_new_exits(c);
-    larch_require_order(c, "an observer");
-    larch_emit(c, (op){OP_OBSERVE, .a = node->index, .b = OBSERVE_ENTRY});
+    larch_emit(c, (op){OP_MARK, .a = node->index, .b = MARK_ENTRY});
     lower_whole(c, node, within, inner);
     for (uint32_t status = LARCH_FAILURE; status <= LARCH_SKIPPED; status++) {
         larch_place_label(c, inner.to[status]);
         if (c->out->label_used[inner.to[status]])
-            larch_emit(c, (op){OP_OBSERVE, .a = node->index, .b = status, .next = out.to[status]});
+            larch_emit(c, (op){OP_MARK, .a = node->index, .b = status, .next = out.to[status]});
     }
 }
 
@@ -128,7 +127,7 @@ void larch_lower(compiler *c, const instance *node, spot within, exits out) {
     c->out->here.node = node->index;
     c->out->here.scope = node->scope;
     uint32_t unplaced = c->found->error_count - c->out->errors_placed;
-    (c->observed ? lower_observed : lower_whole)(c, node, within, out);
+    (c->traced || c->analysed ? lower_marked : lower_whole)(c, node, within, out);
     c->faulty[node->index] |= node->node->hook_is_broken || c->found->error_count - c->out->errors_placed > unplaced;
     c->out->errors_placed = c->found->error_count - unplaced;
     c->out->here = outer;
@@ -148,9 +147,15 @@ value larch_port_value(compiler *c, const instance *node, uint32_t port) {
     return larch_literal_value(c, use->text, type ? type : PLAIN(STRING), use->at, what);
 }
 
+value larch_shown_port(compiler *c, const instance *node, uint32_t port) {
+    value given = larch_port_value(c, node, port);
+    if (node->ports[port].form == PORT_CODE) larch_show_operand(c, node->ports[port].code, given);
+    return given;
+}
+
 void larch_test_port(compiler *c, const instance *node, uint32_t port, label no) {
     c->out->here.scope = node->script_scope;
-    if (node->ports[port].code) larch_test_guard(c, node->ports[port].code, NEXT, no);
+    if (node->ports[port].code) larch_test_guard(c, node->ports[port].code, NULL, NEXT, no);
     c->out->here.scope = node->scope;
 }
 

@@ -73,6 +73,9 @@ void larch_test_port(compiler *c, const instance *node, uint32_t port, label no)
 /* A port's value, converted to its type. It may be none. */
 value larch_port_value(compiler *c, const instance *node, uint32_t port);
 
+/* The same, and a recording shows it. */
+value larch_shown_port(compiler *c, const instance *node, uint32_t port);
+
 /* The same where none is a fault. */
 value larch_read_port(compiler *c, const instance *node, uint32_t port);
 

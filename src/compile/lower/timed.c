@@ -48,6 +48,8 @@ void larch_lower_wait(compiler *c, const instance *node, spot self, exits out) {
     larch_place_label(c, started);
     larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .next = over});
     larch_place_label(c, waiting);
+    larch_show(c, "end", deadline);
+    larch_remark(c, "its wait had not ended");
     larch_yield(c, self, "waiting", out);
     larch_place_label(c, over);
     larch_lower_child_or_succeed(c, node, self, out);
@@ -63,6 +65,8 @@ void larch_lower_wait_ticks(compiler *c, const instance *node, spot self, exits 
     larch_count_up(c, ticks);
     larch_branch_compare(c, ticks, OPERATOR_AT_LEAST, larch_read_port(c, node, 0), out.to[LARCH_SUCCESS], NEXT);
     larch_place_label(c, waiting);
+    larch_show(c, "ticks waited", ticks);
+    larch_remark(c, "its wait had not ended");
     larch_yield(c, self, "waiting", out);
 }
 
@@ -71,6 +75,7 @@ void larch_lower_timeout(compiler *c, const instance *node, spot self, exits out
     label starting = larch_new_label(c), limited = larch_new_label(c), child = larch_new_label(c);
     larch_if_at(c, self, self, NEXT, starting);
     larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .alt = child});
+    larch_remark(c, "its time had run out");
     larch_leave(c, self, self);
     larch_jump(c, out.to[LARCH_FAILURE]);
 
@@ -94,6 +99,7 @@ void larch_lower_time_limit(compiler *c, const instance *node, spot self, exits 
     larch_if_at(c, self, self, NEXT, child);
     larch_assign(c, starting, known_bool(false));
     larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .alt = child});
+    larch_remark(c, "its time had run out");
     larch_leave(c, self, self);
     larch_jump(c, out.to[LARCH_FAILURE]);
     larch_place_label(c, child);
@@ -118,8 +124,9 @@ void larch_lower_max_time(compiler *c, const instance *node, spot self, exits ou
     larch_lower_in_frame(c, &around, node->children, child);
     for (int status = LARCH_SUCCESS; status <= LARCH_RUNNING; status++) {
         larch_place_label(c, child.to[status]);
-        larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .next = around.out.to[LARCH_FAILURE],
-                           .alt = around.out.to[status]});
+        larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .alt = around.out.to[status]});
+        larch_remark(c, "its time had run out");
+        larch_jump(c, around.out.to[LARCH_FAILURE]);
     }
     larch_close_frame(c, &around, out);
 }

@@ -134,6 +134,7 @@ void larch_lay_out(compiler *c, variable *key) {
         key->version = larch_new_column(c, part);
     }
     part.role = COLUMN_KEY;
+    part.present = key->present;
     part.type = key->type;
     part.size = storage_size(key->type);
     if (key->initial && !c->found->stopped) part.initial = initial_operand(c, key);

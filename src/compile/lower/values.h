@@ -103,11 +103,34 @@ value larch_evaluate_for(compiler *c, const expression *code, const larch_type_i
 void larch_execute(compiler *c, const expression *code);
 void larch_test(compiler *c, const expression *code, label yes, label no);
 
-/* The same for a whole guard or condition. */
-void larch_test_guard(compiler *c, const expression *code, label yes, label no);
+/* The same for a whole guard or condition. `hook_name` is null unless it is a hook. */
+void larch_test_guard(compiler *c, const expression *code, const char *hook_name, label yes, label no);
 
 /* A bool that is true if control reaches `yes` and false if it reaches `no`. It places both. */
 value larch_bool_from(compiler *c, label yes, label no, position at);
+
+/* ---- probes.c: these emit nothing into the plain listing ---- */
+
+void larch_show_as(compiler *c, probe_kind kind, const char *text, value shown);
+
+/* A value that the node goes by. A constant is passed over. */
+static inline void larch_show(compiler *c, const char *text, value shown) {
+    larch_show_as(c, PROBE_VALUE, text, shown);
+}
+
+void larch_show_operand(compiler *c, const expression *code, value shown);
+
+/* What the node has decided, as it would follow "because". */
+void larch_remark(compiler *c, const char *clause);
+
+/* Between these two, a test goes to `holds` or `fails`. They note which, and go on to `yes` or `no`. */
+typedef struct verdict_labels {
+    label holds, fails, yes, no;
+} verdict_labels;
+
+verdict_labels larch_open_verdict(compiler *c, label yes, label no);
+void larch_close_verdict(compiler *c, verdict_labels verdict, probe_kind kind, const expression *code,
+                         const char *hook_name);
 
 /* ---- parts.c: fields and lists ---- */
 

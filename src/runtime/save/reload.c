@@ -13,18 +13,23 @@ typedef struct reloading {
 static void halt_lost_branches(const reloading *job, seat place) {
     const larch_program *program = job->old->program;
     machine *m = larch_begin_run(job->world, place);
-    for (uint32_t i = 0; m && i < program->track_count; i++) {
+    if (!m) return;
+    for (uint32_t i = 0; i < program->track_count; i++) {
         const track *t = &program->tracks[i];
         op leave = {OP_LEAVE, t->big ? OP_BIG_CURSOR : 0, .a = t->cursor, .b = 1, .d = t->first_point};
         uint32_t at = read_cursor(m, &leave, place.lane);
-        if (at && !job->plan.tracks[i].points[at]) leave_points(m, &leave, at);
+        if (!at || job->plan.tracks[i].points[at]) continue;
+        if (!m->traced) begin_trace_if_watched(m, place);
+        leave_points(m, &leave, at);
     }
-    if (m) larch_end_run(m);
+    end_any_trace(m, CAUSE_HALT, NULL, LARCH_SUCCESS);
+    larch_end_run(m);
 }
 
 static void take_place_of(larch_world *world, block *home, block *old) {
     home->moved = old->moved;
     home->owed_add = old->owed_add;
+    home->watched = old->watched;
     for (uint32_t lane = 0; lane < old->count; lane++) {
         uint32_t index = home->head.index[lane] = old->head.index[lane];
         world->head.handles[index].place = home->id * LARCH_LANE_COUNT + lane;

@@ -241,6 +241,7 @@ static void take_over(larch_world *world, larch_world *staged) {
     *world = *staged;
     *staged = old;
     world->budget = old.budget;
+    world->tracing = old.tracing;
     world->library_report = world->binding_count ? world->bindings[0]->program->report : old.library_report;
     world->library_context = world->binding_count ? world->bindings[0]->program->report_context : old.library_context;
     world->main.fault_count = old.main.fault_count;
@@ -250,6 +251,7 @@ static void take_over(larch_world *world, larch_world *staged) {
             if (m->worker == &staged->main) m->worker = &world->main;
         }
     }
+    if (world->tracing) larch_introduce_units(world);
 }
 
 bool larch_restore_world(larch_world *world, const larch_restore_def *def) {
@@ -291,7 +293,10 @@ static larch_unit add_unit(restoring *job) {
     larch_unit unit = larch_take_handle(world, place);
     request_queue *waiting = &world->main.requests;
     uint32_t count = waiting->count, used = waiting->used;
-    if (fill_unit(job, unit, start)) return unit;
+    if (fill_unit(job, unit, start)) {
+        if (world->tracing) larch_introduce_unit(world, unit);
+        return unit;
+    }
     waiting->count = count;
     waiting->used = used;
     larch_retract_unit(world, unit);

@@ -33,8 +33,8 @@ void larch_put_schema(wire_writer *out, const larch_program *program) {
     for (const track *t = program->tracks; t < program->tracks + program->track_count; t++) {
         put_32(out, cursor = column_at(program, t->cursor, cursor));
         put_32(out, t->point_count - 1);
-        for (const point *p = &program->points[t->first_point + 1];
-             p < &program->points[t->first_point + t->point_count]; p++) {
+        for (const point *p = &program->plain.points[t->first_point + 1];
+             p < &program->plain.points[t->first_point + t->point_count]; p++) {
             put_32(out, p->last);
             put_32(out, p->holder);
             put_8(out, p->halt);

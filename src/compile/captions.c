@@ -1,0 +1,60 @@
+/* What a picture of a tree shows of each node. */
+#include "compile/compiler.h"
+
+static node_role role_of(const resolved_node *node) {
+    if (node->source->callee) return ROLE_CALL;
+    if (!node->builtin) {
+        bool asks = node->game && node->game->kind == LARCH_CONDITION;
+        return node->child_count > 1 ? ROLE_CHOICE
+               : node->child_count   ? ROLE_DECORATOR
+               : asks                ? ROLE_CONDITION
+                                     : ROLE_ACTION;
+    }
+    switch (node->builtin->shape) {
+    case SHAPE_SEQUENCE:
+    case SHAPE_REACTIVE: return node->builtin->status == LARCH_SUCCESS ? ROLE_SEQUENCE : ROLE_FALLBACK;
+    case SHAPE_RESUME: return ROLE_SEQUENCE;
+    case SHAPE_PARALLEL:
+    case SHAPE_PARALLEL_ALL:
+    case SHAPE_RACE:
+    case SHAPE_SERVICE: return ROLE_PARALLEL;
+    case SHAPE_SCRIPT_CONDITION: return ROLE_CONDITION;
+    case SHAPE_IF_UPDATED: return node->child_count ? ROLE_DECORATOR : ROLE_CONDITION;
+    default: return !node->child_count ? ROLE_ACTION : node->builtin->most_children > 1 ? ROLE_CHOICE : ROLE_DECORATOR;
+    }
+}
+
+static const char *first_port_name(const resolved_node *node) {
+    return node->port_count && node->ports[0].def ? node->ports[0].def->name : "";
+}
+
+const node_caption *larch_caption(compiler *c, const resolved_node *node) {
+    if (!c->traced) return NULL;
+    if (node->captioned_for == c->program) return node->caption;
+    const tree_node *drawn = node->source;
+    size_t given = arrlenu(drawn->ports), count = given + arrlenu(drawn->hooks);
+    port_text *ports = larch_keep(c, NULL, count * sizeof *ports);
+    for (size_t i = 0; i < count; i++) {
+        const attribute *port = i < given ? &drawn->ports[i] : &drawn->hooks[i - given];
+        ports[i] = (port_text){larch_keep_text(c, port->name ? port->name : first_port_name(node)),
+                               larch_keep_text(c, port->value)};
+    }
+    const char *native = node->builtin ? larch_native_name(node->builtin, c->brain->origin) : NULL;
+    node_caption caption = {role_of(node),
+                            node->builtin && node->builtin->shape == SHAPE_REACTIVE,
+                            larch_keep_text(c, native ? native : drawn->type),
+                            larch_keep_text(c, drawn->description),
+                            larch_keep_text(c, drawn->callee),
+                            ports,
+                            (uint32_t)count};
+    resolved_node *cache = (resolved_node *)node;
+    cache->captioned_for = c->program;
+    return cache->caption = larch_keep(c, &caption, sizeof caption);
+}
+
+const node_caption *larch_top_caption(compiler *c, const tree *whole, const char *use) {
+    if (!c->traced) return NULL;
+    node_caption caption = {ROLE_TOP, false, larch_keep_text(c, use), larch_keep_text(c, whole->description),
+                            larch_keep_text(c, whole->label ? whole->label : whole->name)};
+    return larch_keep(c, &caption, sizeof caption);
+}
