@@ -7,8 +7,8 @@ kit_catalog = executable('kit_catalog', 'kit_catalog.c', dependencies: larch)
 arena_sources = []
 foreach name : [
   'actors', 'arena', 'combat', 'commands', 'events', 'files', 'grid', 'host', 'loot', 'memory', 'path', 'players',
-  'read_keys', 'read_monsters', 'read_players', 'read_scene', 'reload', 'save', 'spawning', 'view', 'walking',
-  'xml_file', 'xml_values',
+  'read_keys', 'read_monsters', 'read_players', 'read_scene', 'recording', 'reload', 'save', 'spawning', 'view',
+  'walking', 'xml_file', 'xml_values',
 ]
   arena_sources += 'arena' / name + '.c'
 endforeach

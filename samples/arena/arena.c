@@ -22,7 +22,8 @@ rules *read_watched_rules(arena *a) {
 static bool set_up(arena *a) {
     a->host = host_for(a);
     a->library = larch_library_create(&(larch_library_def){.report = a->def.report, .context = a->def.context});
-    a->world = larch_world_create(&(larch_world_def){.seed = a->def.seed});
+    a->world =
+        larch_world_create(&(larch_world_def){.seed = a->def.seed, .report = a->def.report, .context = a->def.context});
     if (!a->library || !a->world || !larch_define_kit(a->library, &a->host)) return false;
     a->rules = read_watched_rules(a);
     if (!a->rules) return false;

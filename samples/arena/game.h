@@ -129,6 +129,10 @@ typedef struct counters {
     ((list).items = make_room((list).items, &(list).capacity, (list).count + 1, sizeof *(list).items), \
      (list).items[(list).count++] = (__VA_ARGS__))
 
+typedef struct actor_label {
+    char text[128];
+} actor_label;
+
 struct arena {
     arena_def def;
     watch watch;
@@ -150,6 +154,7 @@ struct arena {
     size_t first_vacancy;
     LIST_OF(command) commands;
     pathfinder *pathfinder;
+    actor_label last_label; /* lent to a recorder */
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared */

@@ -3,6 +3,7 @@
 #include "arena.h"
 #include "files.h"
 #include "options.h"
+#include "recording.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -19,6 +20,7 @@ static volatile sig_atomic_t interrupted;
 typedef struct output {
     const options *chosen;
     FILE *events;
+    recording record;
     char notices[2048]; /* since the last reload; they are shown under the map, which would draw over them */
     bool under_map;
 } output;
@@ -77,14 +79,19 @@ static void play(arena *a, output *out) {
     const options *chosen = out->chosen;
     double start = seconds_now(), next_drawing = start, next_reload = start;
     (void)signal(SIGINT, interrupt);
+    arena_record_scene(a, out->record.recorder);
     if (chosen->draws) (void)fputs("\033[2J", stdout);
     out->under_map = chosen->draws;
     for (uint64_t frame = 1; frame <= chosen->frames && !interrupted; frame++) {
         arena_step(a);
+        arena_record_frame(a, out->record.recorder);
         double now = seconds_now();
         if (now >= next_reload) {
             next_reload = now + seconds_between_reloads;
-            if (arena_reload(a)) out->notices[0] = 0;
+            if (arena_reload(a)) {
+                out->notices[0] = 0;
+                arena_record_scene(a, out->record.recorder);
+            }
             if (out->events) (void)fflush(out->events);
         }
         if (chosen->draws && (now >= next_drawing || frame == chosen->frames)) {
@@ -136,12 +143,13 @@ int main(int argc, char **argv) {
     if (chosen.events && !out.events) return fail(chosen.events), 1;
 
     arena *a = open_arena(&out);
-    bool sound = a != NULL;
-    if (a) {
+    bool sound = a && start_recording(&out.record, chosen.record, arena_world(a), arena_recorder_def(a));
+    if (sound) {
         play(a, &out);
         arena_print_summary(a, out.events == stdout ? stderr : stdout);
         sound = (!chosen.save || save(a, chosen.save)) && arena_fault_count(a) == 0;
     }
+    if (!finish_recording(&out.record)) sound = false;
     arena_close(a);
     if (out.events && !close_file(out.events, chosen.events)) sound = false;
     return sound ? 0 : 1;

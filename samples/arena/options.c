@@ -16,7 +16,7 @@ static const char usage[] =
     "  --seed S        one seed always gives the same game (default 1)\n"
     "  --frames N      how many to play, at 60 a second (default 10000)\n"
     "  --events FILE   write events as JSON Lines; - is standard output\n"
-    "  --all-events    also write hits, healing, changes of owner and other detail\n"
+    "  --all-events    also write hits, healing, changes of owner and other detail\n" RECORDING_HELP
     "  --save FILE     save the game at the end\n"
     "  --resume FILE   play N more frames of a saved game of this scene\n"
     "  --restart       with --resume: respawn the monsters, as after a server restart\n"
@@ -27,6 +27,7 @@ static const char usage[] =
     "Exit status: 0 done, 1 a bad file or a fault in a tree, 2 wrong usage.\n";
 
 static void read_argument(arguments *args, options *chosen) {
+    if (read_recording_option(args, &chosen->record)) return;
     if (argument_is(args, "--seed"))
         chosen->seed = number_after(args, UINT64_MAX);
     else if (argument_is(args, "--frames"))
@@ -65,6 +66,7 @@ options read_options(int argc, char **argv, bool in_terminal) {
         }
         read_argument(&args, &chosen);
     }
+    check_recording_options(&args, &chosen.record);
     if (chosen.restart && !chosen.resume) refuse_argument(&args, "--restart", "needs --resume");
     if (chosen.events && strcmp(chosen.events, "-") == 0) chosen.draws = false;
     if (chosen.speed == UINT64_MAX) chosen.speed = chosen.draws ? SPEED_IN_TERMINAL : 0;

@@ -2,6 +2,8 @@
 #ifndef ARENA_OPTIONS_H
 #define ARENA_OPTIONS_H
 
+#include "common/recording.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -9,6 +11,7 @@ typedef struct options {
     const char *scene, *trees, *events, *save, *resume;
     uint64_t seed, frames;
     uint64_t speed; /* as a multiple of real time; 0 for no limit */
+    recording_options record;
     bool all_events, restart, draws;
 } options;
 

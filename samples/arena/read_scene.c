@@ -20,13 +20,14 @@ cell read_walkable_cell(element e, const map *m) {
     return c;
 }
 
-static void read_wall(element e, map *m) {
+static area read_wall(element e, map *m) {
     cell corner = read_cell(e, m);
     bool placed = is_on_map(m, corner);
     int32_t width = read_number(e, "width", 1, m->width - (placed ? corner.x : 0), 1);
     int32_t height = read_number(e, "height", 1, m->height - (placed ? corner.y : 0), 1);
     for (int32_t y = corner.y; placed && y < corner.y + height; y++)
         memset(&m->walls[cell_index(m, (cell){corner.x, y})], true, (size_t)width);
+    return (area){corner, {corner.x + width - 1, corner.y + height - 1}};
 }
 
 /* After an error it is the largest, so that what is on the map draws no further complaints. */
@@ -35,11 +36,13 @@ static int32_t read_side(element scene, const char *name) {
     return side ? side : LARGEST_MAP;
 }
 
-static void read_map(element scene, map *m) {
+static void read_map(element scene, rules *r) {
+    map *m = &r->map;
     m->width = read_side(scene, "width");
     m->height = read_side(scene, "height");
     m->walls = pool_allocate(scene.file->memory, cell_count(m), sizeof *m->walls);
-    EACH_CHILD (e, scene, "wall") read_wall(e, m);
+    RESERVE_ROWS(r->walls, scene, "wall");
+    EACH_CHILD (e, scene, "wall") r->walls.rows[r->walls.count++] = read_wall(e, m);
 }
 
 /* ---- Spawn points ---- */
@@ -119,7 +122,7 @@ rules *read_rules(const rules_source *source) {
 
     bool table_is_sound = scene.node && read_monsters_of(scene, r);
     if (scene.node) {
-        read_map(scene, &r->map);
+        read_map(scene, r);
         read_spawn_points(scene, r);
         read_players(scene, r);
     }

@@ -137,6 +137,7 @@ typedef struct rules {
     TABLE_OF(monster_type) monsters;
     TABLE_OF(brain) brains;
     map map;
+    TABLE_OF(area) walls; /* as the scene gives them */
     TABLE_OF(spawn_point) spawn_points;
     TABLE_OF(player_def) players;
     larch_library *library;
