@@ -34,6 +34,13 @@ typedef struct table {
               {"isolated", "monster " arguments " isolated", isolated, bytes},     \
               {"batch", "monster " arguments " batch", batch, bytes}}}
 
+#define RECORDING(access)                                                          \
+    {"recording", "10,000 " access " units", "ns_per_tick", .has_yardstick = true, \
+     .rows = {{"no recorder", "monster 10000 2000 25 " access},                    \
+              {"no unit", "monster 10000 2000 25 " access " ring 0", 1.02},        \
+              {"10, ring", "monster 10000 2000 25 " access " ring 10", 1.1},       \
+              {"10, file", "monster 10000 2000 25 " access " file 10", 1.1}}}
+
 #define SIZES(section, title, figure, target)                                      \
     {section, title, figure,                                                       \
      .rows = {{"10,000", "horde 10000 2 0 1", target}, {"1,000,000", "horde 1000000 2 0 1", target}}}
@@ -47,6 +54,8 @@ static const table tables[] = {
     MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.8, 1.3, 0.7, 96),
     MONSTER("200 units, 20,000 rounds, churn 25", "200 20000 25", 0, 0, 0, 0),
     MONSTER("1,000,000 units, 10 rounds, churn 25", "1000000 10 25", 0, 0, 0, 0),
+    RECORDING("ordered"),
+    RECORDING("isolated"),
     {"horde", "a tick at every 15 frames, against 10,000 units", "ns_per_tick", .has_baseline = true,
      .rows = {{"10,000", "horde 10000 300 0 1"},
               {"1,000,000", "horde 1000000 8 0 1", 1.5},

@@ -31,11 +31,13 @@ enum { STATE_HELD = 3, STATE_COUNT };
 
 /* Seven bits a byte, the lowest first. */
 static inline void put_number(wire_writer *out, uint64_t number) {
-    if (UNLIKELY(out->end - out->at < 10)) larch_make_room(out, 10);
+    if (UNLIKELY(out->end - out->at < 12)) larch_make_room(out, 12);
     unsigned char *at = out->at;
-    for (; number >= 0x80; number >>= 7) *at++ = (unsigned char)(number | 0x80);
-    *at++ = (unsigned char)number;
-    out->at = at;
+    for (; UNLIKELY(number >= 1 << 14); number >>= 7) *at++ = (unsigned char)(number | 0x80);
+    bool longer = number >= 0x80; /* either is as likely, so there is no branch */
+    at[0] = (unsigned char)(number | (unsigned)longer << 7);
+    at[1] = (unsigned char)(number >> 7);
+    out->at = at + 1 + longer;
 }
 
 static inline uint64_t get_number(wire_reader *in) {

@@ -3,19 +3,19 @@
 
 enum { MOST_MARKS = 1 << 20 };
 
-static NEVER_INLINE bool make_room(larch_world *world) {
+static NEVER_INLINE bool make_room(larch_world *world, uint32_t used) {
     tracing *all = world->tracing;
-    if (all->mark_count < MOST_MARKS &&
-        larch_reserve(&world->def.allocator, &all->marks, &all->mark_capacity, all->mark_count + 256, sizeof(mark)))
+    if (used < MOST_MARKS &&
+        larch_reserve(&world->def.allocator, &all->marks, &all->mark_capacity, used + 256, sizeof(mark)))
         return true;
     all->cut = true;
     return false;
 }
 
 /* Null if there is no room. */
-static ALWAYS_INLINE mark *add_mark(larch_world *world, uint32_t kind, uint32_t index) {
+static mark *add_mark(larch_world *world, uint32_t kind, uint32_t index) {
     tracing *all = world->tracing;
-    if (UNLIKELY(all->mark_count == all->mark_capacity) && !make_room(world)) return NULL;
+    if (UNLIKELY(all->mark_count == all->mark_capacity) && !make_room(world, all->mark_count)) return NULL;
     mark *added = &all->marks[all->mark_count++];
     added->kind = (uint8_t)kind;
     added->index = index;
@@ -38,14 +38,20 @@ static void copy_value(const machine *m, const probe *source, mark *target) {
 }
 
 uint32_t larch_leave_marks(machine *m, uint32_t pc) {
-    larch_world *world = m->call.world;
-    const tracer *timer = world->tracing->timer;
-    for (const op *o; (o = &m->ops[pc])->code == OP_MARK; pc = o->next) {
-        mark *added = add_mark(world, o->b, o->a);
-        if (added && o->b == MARK_VALUE) copy_value(m, &m->binding->program->probes[o->a], added);
-        if (UNLIKELY(timer) && added && o->b <= MARK_ENTRY) added->as.ns = timer->clock_ns(timer->context);
+    tracing *all = m->call.world->tracing;
+    const tracer *timer = all->timer;
+    const op *ops = m->ops, *o = &ops[pc];
+    uint32_t count = all->mark_count;
+    for (; o->code == OP_MARK; o = &ops[o->next]) {
+        if (UNLIKELY(count == all->mark_capacity) && !make_room(m->call.world, count)) continue;
+        mark *added = &all->marks[count++];
+        added->kind = (uint8_t)o->b;
+        added->index = o->a;
+        if (o->b == MARK_VALUE) copy_value(m, &m->binding->program->probes[o->a], added);
+        if (UNLIKELY(timer) && o->b <= MARK_ENTRY) added->as.ns = timer->clock_ns(timer->context);
     }
-    return pc;
+    all->mark_count = count;
+    return (uint32_t)(o - ops);
 }
 
 void larch_halt_traced_point(machine *m, const point *place) {
@@ -100,18 +106,19 @@ static void note_running(reckoning *job, uint32_t node) {
 
 static void note_resting(void *context, uint32_t node) {
     const reckoning *job = context;
-    for (; node != NO_NODE && job->progress[node].listed; node = job->nodes[node].parent)
-        job->progress[node].rests = true;
+    for (; node != NO_NODE; node = job->nodes[node].parent) job->progress[node].rests = job->progress[node].listed;
 }
 
-/* Returns whether the mark stays. */
-static ALWAYS_INLINE bool reckon(reckoning *job, mark *each) {
+/* Returns whether the mark stays. Most nodes never run on, and need no listing. */
+static ALWAYS_INLINE bool reckon(reckoning *job, mark *each, bool timed) {
     if (each->kind > MARK_HALT && each->kind < MARK_WAS_RUNNING) return true;
+    node_progress *own = &job->progress[each->index];
+    if (each->kind <= MARK_ENTRY && each->kind != LARCH_RUNNING && !own->listed && !timed) return true;
     if (each->kind == MARK_WAS_RUNNING) {
         note_running(job, each->index);
         return false;
     }
-    node_progress *own = list_node(job, each->index);
+    list_node(job, each->index);
     if (each->kind == MARK_ENTRY) {
         own->open = true;
         own->entered_ns = each->as.ns;
@@ -120,7 +127,7 @@ static ALWAYS_INLINE bool reckon(reckoning *job, mark *each) {
         own->running = each->kind == LARCH_RUNNING;
         each->as.ns -= own->entered_ns;
     } else {
-        if (each->kind == MARK_POINT_LEFT && (own->open || !own->running)) return false;
+        if (!own->running || (each->kind == MARK_POINT_LEFT && own->open)) return false;
         each->kind = MARK_HALT;
         own->running = false;
     }
@@ -139,9 +146,11 @@ static void find_halts(machine *m, seat place) {
         return;
     }
     reckoning job = {program->nodes, all->nodes, NO_NODE};
-    for (mark *each = all->marks + kept, *end = all->marks + all->mark_count; each < end; each++)
-        if (reckon(&job, each)) all->marks[kept++] = *each;
-    all->mark_count = kept;
+    bool timed = all->timer != NULL;
+    mark *next = all->marks + kept;
+    for (mark *each = next, *end = all->marks + all->mark_count; each < end; each++)
+        if (reckon(&job, each, timed)) *next++ = *each;
+    all->mark_count = (uint32_t)(next - all->marks);
     larch_each_resting_node(place, note_resting, &job);
     for (uint32_t node = job.last_listed; node != NO_NODE;) {
         node_progress own = all->nodes[node];
@@ -169,7 +178,7 @@ void larch_begin_trace(machine *m) {
     EACH_TRACER (each, world, extras_of(world, larch_self(&m->call).index).watchers)
         if (each->begins) each->begins(each, place);
     use_listing(m, true);
-    if (!world->tracing->marks) make_room(world);
+    if (!world->tracing->marks) make_room(world, 0);
     m->first_mark = world->tracing->mark_count;
     m->first_fault = world->tracing->fault_count;
     larch_each_resting_node(place, mark_as_running, world);

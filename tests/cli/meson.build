@@ -6,7 +6,7 @@ foreach name : ['cli_run', 'cli_scenario', 'cli_usage']
 endforeach
 
 foreach name : ['cli_check', 'cli_companion', 'cli_convert', 'cli_findings', 'cli_diff', 'cli_diff_git', 'cli_diff_random',
-  'cli_test', 'stock_scenarios', 'editor_export']
+  'cli_test', 'cli_view', 'stock_scenarios', 'editor_export']
   test(name, python, args: files(name + '.py'), depends: larch_cli, protocol: 'tap', env: test_environment, timeout: 300)
 endforeach
 

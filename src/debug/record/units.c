@@ -179,20 +179,27 @@ static NEVER_INLINE void put_fault(wire_writer *out, const pending_fault *fault)
     put_number(out, described.line);
 }
 
+static NEVER_INLINE void put_value_or_fault(larch_recorder *r, const run_trace *run, const mark *each) {
+    wire_writer *out = &r->out;
+    if (each->kind == MARK_FAULT) {
+        put_fault(out, &run->faults[each->index]);
+        return;
+    }
+    put_number(out, (uint64_t)each->index << MARK_KIND_BITS | (each->none ? MARK_NO_VALUE : MARK_VALUE));
+    const larch_type_info *type = run->place.home->binding->program->probes[each->index].type;
+    if (!each->none) larch_put_values(out, r->tracer.world, type, marked_value(each, type), 1);
+}
+
 static void put_marks(larch_recorder *r, const run_trace *run, const mark *end) {
     wire_writer *out = &r->out;
-    const probe *probes = run->place.home->binding->program->probes;
     bool timed = r->def.clock_ns != NULL;
     for (const mark *each = run->marks; each != end; each++) {
-        if (UNLIKELY(each->kind == MARK_FAULT)) {
-            put_fault(out, &run->faults[each->index]);
-            continue;
-        }
-        uint32_t kind = each->kind == MARK_VALUE && each->none ? MARK_NO_VALUE : each->kind;
-        put_number(out, (uint64_t)each->index << MARK_KIND_BITS | kind);
-        const larch_type_info *type = kind == MARK_VALUE ? probes[each->index].type : NULL;
-        if (type) larch_put_values(out, r->tracer.world, type, marked_value(each, type), 1);
-        if (timed && kind <= LARCH_SKIPPED) put_number(out, each->as.ns << MARK_KIND_BITS | MARK_TIME);
+        uint32_t kind = each->kind;
+        if (kind == MARK_FAULT || kind == MARK_VALUE)
+            put_value_or_fault(r, run, each);
+        else
+            put_number(out, (uint64_t)each->index << MARK_KIND_BITS | kind);
+        if (UNLIKELY(timed) && kind <= LARCH_SKIPPED) put_number(out, each->as.ns << MARK_KIND_BITS | MARK_TIME);
     }
     put_number(out, MARK_END);
 }
