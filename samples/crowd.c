@@ -227,10 +227,69 @@ static void print_diagnostic(void *context, const larch_diagnostic *problem) {
                   problem->message);
 }
 
+/* ---- Recording, for `larch view`: the watched monster and those whose homes are next to its home ---- */
+
+enum { NEIGHBOURHOOD = 9, FRAMES_BETWEEN_FIGURES = 4, HERO_TEAM = 0, MONSTERS_TEAM };
+
+typedef struct recording {
+    larch_recorder *recorder; /* null without --record */
+    const larch_world *world;
+    const game *game;
+    uint32_t watched;
+    larch_figure figures[1 + NEIGHBOURHOOD]; /* the hero comes first */
+    char names[1 + NEIGHBOURHOOD][32];
+    size_t count;
+} recording;
+
+/* It is asked once about each monster, so those that it takes get their figures here. */
+static bool choose_neighbour(void *context, larch_unit unit) {
+    recording *r = context;
+    uint64_t id = larch_unit_user(r->world, unit);
+    if (distance(r->game->monsters[id].home, r->game->monsters[r->watched].home) > 1.5f) return false;
+    (void)snprintf(r->names[r->count], sizeof *r->names, "monster %" PRIu64, id);
+    r->figures[r->count] = (larch_figure){id, unit, r->names[r->count], MONSTERS_TEAM};
+    r->count++;
+    return true;
+}
+
+static const char *name_monster(void *context, larch_unit unit) {
+    const recording *r = context;
+    for (size_t i = 1; i < r->count; i++)
+        if (r->figures[i].unit.index == unit.index) return r->names[i];
+    return NULL;
+}
+
+static uint64_t read_clock(void *context) {
+    (void)context;
+    struct timespec now;
+    (void)timespec_get(&now, TIME_UTC);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static bool start_recording(recording *r, larch_world *world, const char *path) {
+    r->world = world;
+    r->figures[r->count++] = (larch_figure){MONSTER_COUNT, .name = "hero", .team = HERO_TEAM};
+    r->recorder =
+        larch_recorder_create(world, &(larch_recorder_def){path, .choose = choose_neighbour, .name = name_monster,
+                                                           .clock_ns = read_clock, .context = r, .title = "The crowd"});
+    larch_shape homes = {LARCH_AREA, 0, 0, FIELD_SIDE - 1, FIELD_SIDE - 1, "10,000 monsters"};
+    larch_record_map(r->recorder, &(larch_map){-20, -20, FIELD_SIDE + 40, FIELD_SIDE + 40, &homes, 1});
+    return r->recorder != NULL;
+}
+
+static void record_figures(recording *r) {
+    for (larch_figure *figure = r->figures; figure < r->figures + r->count; figure++) {
+        point at = figure->team == HERO_TEAM ? r->game->hero : r->game->monsters[figure->id].at;
+        figure->x = at.x;
+        figure->y = at.y;
+    }
+    larch_record_figures(r->recorder, r->figures, r->count);
+}
+
 /* ---- Options ---- */
 
 typedef struct options {
-    const char *tree;
+    const char *tree, *record;
     uint32_t seconds, watched;
 } options;
 
@@ -239,6 +298,7 @@ static const char usage[] = "Usage: crowd [OPTION]...\n\n"
                             "  --tree FILE   the monsters' tree (default samples/crowd.xml)\n"
                             "  --seconds N   game time to play, 1 to 900 (default 60)\n"
                             "  --watch N     the monster whose decisions to show, 0 to 9999 (default 2420)\n"
+                            "  --record FILE record that monster and its neighbours, for `larch view`\n"
                             "  --help        show this help\n";
 
 static bool read_number(const char *text, uint32_t lowest, uint32_t highest, uint32_t *result) {
@@ -252,8 +312,12 @@ static bool read_option(const char *name, const char *value, options *chosen) {
     if (!value) return false;
     if (strcmp(name, "--seconds") == 0) return read_number(value, 1, 900, &chosen->seconds);
     if (strcmp(name, "--watch") == 0) return read_number(value, 0, MONSTER_COUNT - 1, &chosen->watched);
-    if (strcmp(name, "--tree") != 0) return false;
-    chosen->tree = value;
+    if (strcmp(name, "--tree") == 0)
+        chosen->tree = value;
+    else if (strcmp(name, "--record") == 0)
+        chosen->record = value;
+    else
+        return false;
     return true;
 }
 
@@ -283,14 +347,12 @@ static bool spawn_crowd(larch_world *world, const larch_program *program) {
 }
 
 static double timed_step(larch_world *world, uint64_t *ticks) {
-    struct timespec start, end;
-    (void)timespec_get(&start, TIME_UTC);
+    uint64_t start = read_clock(NULL);
     *ticks += larch_world_step(world, 1000000 / FRAMES_A_SECOND);
-    (void)timespec_get(&end, TIME_UTC);
-    return difftime(end.tv_sec, start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
+    return (double)(int64_t)(read_clock(NULL) - start);
 }
 
-static void play(game *g, larch_world *world, options chosen) {
+static void play(game *g, larch_world *world, options chosen, recording *record) {
     printf("%d monsters run %s, each every %d frames, while a hero wanders through them.\n\n", MONSTER_COUNT,
            chosen.tree, EVERY_FRAMES);
     print_census_heading();
@@ -302,6 +364,7 @@ static void play(game *g, larch_world *world, options chosen) {
     for (uint32_t frame = 1; frame <= frames; frame++) {
         simulate(g, 1.0f / FRAMES_A_SECOND);
         spent_ns += timed_step(world, &ticks);
+        if (frame % FRAMES_BETWEEN_FIGURES == 1) record_figures(record);
 
         double seconds = (double)frame / FRAMES_A_SECOND;
         note_change_of_mind(&decisions, &g->monsters[chosen.watched], g->hero, seconds);
@@ -328,9 +391,11 @@ int main(int argc, char **argv) {
     const larch_program *program = larch_load(library, chosen.tree);
 
     larch_world *world = larch_world_create(&(larch_world_def){.seed = 1, .sense = sense, .context = &known});
-    bool ready = program && world && spawn_crowd(world, program);
-    if (ready) play(&g, world, chosen);
-    bool faultless = ready && larch_world_fault_count(world) == 0;
+    recording record = {.game = &g, .watched = chosen.watched};
+    bool ready = program && world && spawn_crowd(world, program) &&
+                 (!chosen.record || start_recording(&record, world, chosen.record));
+    if (ready) play(&g, world, chosen, &record);
+    bool faultless = larch_recorder_destroy(record.recorder) && ready && larch_world_fault_count(world) == 0;
 
     larch_world_destroy(world);
     larch_library_destroy(library);

@@ -23,7 +23,9 @@ arena_game = declare_dependency(
 arena = executable('arena', 'arena/main.c', 'arena/options.c', dependencies: arena_game)
 
 hex_tactics_sources = []
-foreach name : ['battle', 'combat', 'hex', 'leaves', 'match', 'orders', 'planner', 'random_player', 'rulebook', 'view']
+foreach name : [
+  'battle', 'combat', 'hex', 'leaves', 'match', 'orders', 'planner', 'random_player', 'recording', 'rulebook', 'view',
+]
   hex_tactics_sources += 'hex_tactics' / name + '.c'
 endforeach
 
@@ -35,7 +37,8 @@ hex_tactics = executable('hex_tactics', 'hex_tactics/main.c', dependencies: hex_
 
 card_table_sources = []
 foreach name : [
-  'box', 'cards', 'catalog', 'effects', 'game', 'life', 'moves', 'names', 'questions', 'skills', 'turns', 'view',
+  'box', 'cards', 'catalog', 'effects', 'game', 'life', 'moves', 'names', 'questions', 'recording', 'skills', 'turns',
+  'view',
 ]
   card_table_sources += 'card_table' / name + '.c'
 endforeach
@@ -48,8 +51,8 @@ card_table = executable('card_table', 'card_table/main.c', dependencies: card_ta
 
 merge_duel_sources = []
 foreach name : [
-  'actions', 'bag', 'board', 'camp', 'catalog', 'combat', 'duel', 'matchmaking', 'moves', 'random_player', 'senses',
-  'skills', 'tables', 'view', 'weapons',
+  'actions', 'bag', 'board', 'camp', 'catalog', 'combat', 'duel', 'matchmaking', 'moves', 'random_player', 'recording',
+  'senses', 'skills', 'tables', 'view', 'weapons',
 ]
   merge_duel_sources += 'merge_duel' / name + '.c'
 endforeach

@@ -21,7 +21,7 @@ static void seat_players(game *g, const game_def *def) {
         p->character = def->characters[seat] ? def->characters[seat] : &g->box->cast[draw_lot(g, cast, &cast_left)];
         p->life = p->max_life = p->character->max_life + (p->role == CAPTAIN ? CAPTAINS_EXTRA_LIFE : 0);
         const larch_program *brain = def->plays_at_random[seat] ? g->box->random_brain : p->character->brain;
-        p->mind = larch_spawn(g->world, &(larch_unit_def){.program = brain, .on_demand = true});
+        p->mind = larch_spawn(g->world, &(larch_unit_def){.program = brain, .on_demand = true, .user = (uint64_t)seat});
         LOG_EVENT(g->events, "seat", NUMBER("player", seat), TEXT("character", p->character->name),
                   TEXT("role", role_names[p->role]));
         draw(g, seat, FIRST_HAND);

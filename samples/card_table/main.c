@@ -1,4 +1,5 @@
 /* Plays one game of the card table. */
+#include "recording.h"
 #include "rules.h"
 #include "view.h"
 
@@ -18,7 +19,8 @@ static bool read_option(arguments *args, void *context) {
 
 static bool play(const sample *s, const game_def *def) {
     game g;
-    bool sound = start_game(&g, def);
+    recording record = {0};
+    bool sound = start_game(&g, def) && start_recording(&record, s->record, g.world, game_recorder_def(&g));
     if (sound) {
         while (!is_over(&g)) {
             if (s->animates) {
@@ -30,6 +32,7 @@ static bool play(const sample *s, const game_def *def) {
         draw_table(s->screen, &g);
         sound = !g.broken && larch_world_fault_count(g.world) == 0;
     }
+    if (!finish_recording(&record)) sound = false;
     end_game(&g);
     return sound;
 }

@@ -58,11 +58,15 @@ static void expect(exchange *e, const char *field) {
     e->answers[e->answer_count++] = setting(field, larch_none_value());
 }
 
+enum { QUESTION_US = 100000 };
+
 /* Gives the first of the expected fields. */
 static larch_value ask(exchange *e) {
     static const char *const answerers[] = {"nobody", "topic_tree", "topic_constant", "default_tree",
                                             "default_constant"};
     game *g = e->game;
+    larch_world_step(g->world,
+                     QUESTION_US); /* it ticks nobody, but gives each question its own moment in a recording */
     show_table(g, e->seat);
     larch_question question = {e->kind, e->topic, e->given, e->given_count, e->answers, e->answer_count};
     g->last_answerer = larch_ask(g->world, g->players[e->seat].mind, &question);

@@ -13,7 +13,7 @@
 static _Noreturn void show_help(const sample_def *def) {
     (void)printf("Usage: %s [OPTION]...\n\n%s\n"
                  "  --seed S        one seed always gives the same game (default 1)\n"
-                 "  --events FILE   write events as JSON Lines; - is standard output\n"
+                 "  --events FILE   write events as JSON Lines; - is standard output\n" RECORDING_HELP
                  "  --trees FOLDER  read brains and tables from FOLDER/%s (default trees)\n"
                  "  --no-animation  in a terminal, draw only the last position\n"
                  "%s"
@@ -34,6 +34,7 @@ static _Noreturn void print_catalog(const sample_def *def) {
 }
 
 static void read_option(const sample_def *def, arguments *args, sample *s) {
+    if (read_recording_option(args, &s->record)) return;
     if (argument_is(args, "--help") || argument_is(args, "-h"))
         show_help(def);
     else if (argument_is(args, "--catalog"))
@@ -57,7 +58,9 @@ static int fail_to_write_events(const sample *s) {
 
 sample sample_start(const sample_def *def, int argc, char **argv) {
     sample s = {def->name, .seed = 1, .trees = stock_trees, .screen = stdout, .animates = isatty(STDOUT_FILENO)};
-    for (arguments args = {def->name, argv + 1}; args.at < argv + argc; args.at++) read_option(def, &args, &s);
+    arguments args = {def->name, argv + 1};
+    for (; args.at < argv + argc; args.at++) read_option(def, &args, &s);
+    check_recording_options(&args, &s.record);
     if (!s.events_path) return s;
     if (strcmp(s.events_path, "-") == 0) {
         s.events = stdout;

@@ -2,7 +2,7 @@
 #ifndef SAMPLES_SAMPLE_H
 #define SAMPLES_SAMPLE_H
 
-#include "arguments.h"
+#include "recording.h"
 
 #include <larch/larch.h>
 #include <stdio.h>
@@ -26,10 +26,11 @@ typedef struct sample {
     FILE *screen;      /* for the board and the summary: stdout, or stderr when the events go there */
     bool animates;     /* in a terminal: draw the board as the game goes. Otherwise draw only the last position. */
     const char *events_path;
+    recording_options record;
 } sample;
 
-/* Reads --seed, --events, --trees and --no-animation, and opens the events file. Exits after --help or --catalog,
- * with status 2 on wrong usage, and with status 1 if the file cannot be written. */
+/* Reads --seed, --events, --trees, --no-animation and the recording's options, and opens the events file. Exits after
+ * --help or --catalog, with status 2 on wrong usage, and with status 1 if the file cannot be written. */
 sample sample_start(const sample_def *def, int argc, char **argv);
 
 /* Waits so that a person can follow the game, then clears the screen for the next drawing. */

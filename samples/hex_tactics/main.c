@@ -1,6 +1,7 @@
 /* Hex tactics as a program. */
 #include "common/diagnostics.h"
 #include "common/sample.h"
+#include "recording.h"
 #include "view.h"
 
 enum { PAUSE_MS = 60 };
@@ -16,21 +17,30 @@ static bool read_own_option(arguments *args, void *context) {
     return true;
 }
 
-static bool play(const sample *s, const match_def *def) {
-    rulebook rules;
-    if (!read_rulebook(&rules, def->trees, def->report, def->context)) return false;
-    battle start = deploy_armies(&rules, def->seed);
-    match *m = open_match(def, &start);
-    if (!m) return false;
+static void play_to_the_end(match *m, const sample *s, larch_recorder *recorder) {
+    record_battlefield(m, recorder);
+    record_armies(m, recorder);
     while (!m->is_over && !match_has_faults(m)) {
         if (s->animates) {
             draw_match(m, s->screen);
             sample_next_picture(s, PAUSE_MS);
         }
         step_match(m);
+        record_armies(m, recorder);
     }
     draw_match(m, s->screen);
-    bool sound = !match_has_faults(m);
+}
+
+static bool play(const sample *s, const match_def *def) {
+    rulebook rules;
+    if (!read_rulebook(&rules, def->trees, def->report, def->context)) return false;
+    battle start = deploy_armies(&rules, def->seed);
+    match *m = open_match(def, &start);
+    if (!m) return false;
+    recording record;
+    bool sound = start_recording(&record, s->record, m->world, match_recorder_def(m));
+    if (sound) play_to_the_end(m, s, record.recorder);
+    sound = finish_recording(&record) && sound && !match_has_faults(m);
     close_match(m);
     return sound;
 }

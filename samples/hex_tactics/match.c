@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { DEPLOYMENT_STREAM, RANDOM_PLAYER_STREAM };
+enum { FRAME_US = 100000 };
 
 /* A tree that is still RUNNING after this many frames of a turn, not counting those of a search, is going in circles.
  */
@@ -70,6 +71,7 @@ static bool tick_commander(match *m) {
 }
 
 void step_match(match *m) {
+    larch_world_step(m->world, FRAME_US); /* it ticks nobody, but gives each order its own moment in a recording */
     bool turn_goes_on = m->def.plays_at_random[m->side]
                             ? give_random_order(&m->battle, m->side, &m->dice, m->def.events)
                             : tick_commander(m);

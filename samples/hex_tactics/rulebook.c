@@ -2,6 +2,8 @@
 
 #include "common/table.h"
 
+#include <stdio.h>
+
 #include <ctype.h>
 #include <string.h>
 
@@ -44,6 +46,8 @@ static terrain read_terrain(table *t, const cJSON *row, const rulebook *rules) {
         if (symbol[0] && rules->terrains[i].symbol == symbol[0])
             table_problem(t, row, "terrains[%d] already has the symbol '%c'", i, symbol[0]);
     terrain ground = {symbol[0]};
+    const char *description = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(row, "description"));
+    (void)snprintf(ground.name, sizeof ground.name, "%s", description ? description : symbol);
     ground.move_cost = table_int(t, row, "move_cost", 1, 99);
     ground.cover = table_int(t, row, "cover", 0, 90);
     ground.healing = table_has(row, "healing") ? table_int(t, row, "healing", 0, 99) : 0;

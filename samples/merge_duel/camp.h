@@ -31,6 +31,7 @@ typedef struct piece {
 typedef struct monster {
     int64_t health, full_health;
     int32_t walked_ms, held_until_ms;
+    int number; /* counted from 1 in its camp */
 } monster;
 
 typedef struct skill_slot {
@@ -58,6 +59,7 @@ typedef struct camp {
 
     monster monsters[MAX_MONSTERS];
     int monster_count, spawned, kills, gate_health;
+    int last_monster_number;
     bool has_shield;
     int drops[QUALITIES];
 } camp;

@@ -28,7 +28,8 @@ void spawn_monster(camp *c, int32_t health_percent) {
     for (int wave = c->spawned / map->wave_size; wave > 0 && health < INT32_MAX; wave--)
         health = plus_percent(health, map->growth_percent) + 1;
     health = health * health_percent / 100;
-    c->monsters[c->monster_count++] = (monster){.health = health, .full_health = health};
+    c->monsters[c->monster_count++] =
+        (monster){.health = health, .full_health = health, .number = ++c->last_monster_number};
 }
 
 static void spawn_if_due(camp *c) {

@@ -42,7 +42,8 @@ static void spawn_brains(duel *game, camp *c) {
 
     larch_spawn(game->world, &(larch_unit_def){.program = brains->reflexes, .group = group, .user = (uintptr_t)c});
     if (!game->def.plays_at_random[c->player])
-        larch_spawn(game->world, &(larch_unit_def){.program = brains->planner, .group = group, .user = (uintptr_t)c});
+        game->planners[c->player] = larch_spawn(
+            game->world, &(larch_unit_def){.program = brains->planner, .group = group, .user = (uintptr_t)c});
 }
 
 bool start_duel(duel *game, const duel_def *def) {

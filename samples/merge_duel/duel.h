@@ -31,6 +31,8 @@ typedef struct duel {
     camp camps[PLAYERS];
     larch_world *world;
     larch_unit groups[PLAYERS];
+    larch_unit planners[PLAYERS]; /* no unit for one who plays at random */
+    int buried_on_record;         /* tiles; a recorder needs the boards again when one is dug */
 } duel;
 
 /* Player 0 is the one in matchmaking.json, and player 1 is matched to it. Close it whatever the result. */

@@ -1,6 +1,6 @@
 #include "common/diagnostics.h"
 #include "common/sample.h"
-#include "duel.h"
+#include "recording.h"
 
 enum { PICTURE_EVERY_MS = 500, PICTURE_PAUSE_MS = 100 };
 
@@ -13,13 +13,15 @@ static bool read_option(arguments *args, void *context) {
     return true;
 }
 
-static void play_to_the_end(duel *game, const sample *s) {
+static void play_to_the_end(duel *game, const sample *s, larch_recorder *recorder) {
+    record_position(game, recorder);
     while (!is_over(game)) {
         if (s->animates && game->camps[0].time_ms % PICTURE_EVERY_MS == 0) {
             draw_duel(game, s->screen);
             sample_next_picture(s, PICTURE_PAUSE_MS);
         }
         play_frame(game);
+        record_position(game, recorder);
     }
     draw_duel(game, s->screen);
 
@@ -39,9 +41,10 @@ static bool play(const sample *s, duel_def def) {
         def.seed = s->seed;
         def.events = s->events;
         duel game;
-        sound = start_duel(&game, &def);
-        if (sound) play_to_the_end(&game, s);
-        sound = sound && larch_world_fault_count(game.world) == 0;
+        recording record = {0};
+        sound = start_duel(&game, &def) && start_recording(&record, s->record, game.world, duel_recorder_def(&game));
+        if (sound) play_to_the_end(&game, s, record.recorder);
+        sound = finish_recording(&record) && sound && larch_world_fault_count(game.world) == 0;
         close_duel(&game);
     }
     free_assets(&loaded);

@@ -10,6 +10,9 @@ endforeach
 test('arena_program', python, args: files('program.py'), depends: [arena, arena_bench],
   protocol: 'tap', env: test_environment, timeout: 120)
 
+test('arena_recorded', python, args: files('recorded.py'), depends: [arena, larch_cli],
+  protocol: 'tap', env: test_environment, timeout: 120)
+
 chase_source = custom_target(input: ['code_blocks.py', meson.project_source_root() / 'docs/kit.md'], output: 'chase.c',
   command: [python, '@INPUT@'], capture: true)
 chase = executable('chase', chase_source, dependencies: larch,

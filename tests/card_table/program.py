@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+from recordings import check_unwritable, record_unchanged
 from tap import BUILD, SOURCE, main, run
 
 STOCK = SOURCE / "trees/card_table"
@@ -109,6 +110,19 @@ def test_a_deck_holds_only_printed_cards():
 def test_a_missing_box_is_reported():
     with tempfile.TemporaryDirectory() as empty:
         assert "box.json" in run(PROGRAM, "--trees", empty, status=1).stderr
+
+
+def test_a_recording_has_each_seat_and_each_question():
+    log, recording = record_unchanged(PROGRAM, "--seed", 7)
+    seats = [f"seat {e['player']}: {e['character']}, {e['role']}" for e in log if e["event"] == "seat"]
+    assert recording.title == "The card table" and list(recording.unit_names.values()) == seats
+    asked = [(seats[e["player"]], f"{e['kind']}/{e['topic']}") for e in log if e["event"] == "question"]
+    assert [(recording.unit_names[r["unit"]], r["name"]) for r in recording.all("run") if r["cause"] == "question"] == asked
+    assert recording.frames[-1] == len(asked)
+
+
+def test_an_unwritable_recording_is_an_error():
+    check_unwritable(PROGRAM)
 
 
 main(globals())

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from recordings import check_unwritable, record_unchanged
 from tap import BUILD, SOURCE, main, run
 
 GAME = BUILD / "samples/hex_tactics"
@@ -112,6 +113,27 @@ def test_the_editors_models_match_the_catalog():
 def test_the_brain_passes_the_strict_check_and_its_scenarios():
     run(LARCH, "check", "--strict", TREES / "commander.json")
     run(LARCH, "test", TREES, "--min-coverage", 100)
+
+
+def test_a_recording_has_the_commanders_the_battlefield_and_the_troops():
+    log, recording = record_unchanged(GAME, "--seed", 7)
+    assert recording.title == "Hex tactics"
+    assert sorted(recording.unit_names.values()) == ["east commander", "west commander"]
+    assert len(set(recording.frames)) > len(recording.all("run")) > 10
+
+    field = json.loads((TREES / "battlefield.json").read_text("utf-8"))
+    labels = {t["symbol"]: t["description"] for t in field["terrains"][1:]}
+    assert [s["label"] for s in recording.shapes("spot")] == [labels.get(c, "") for c in " ".join(field["map"]).split()]
+
+    troops = {e["troop"]: f"{e['kind']} {e['troop']}" for e in log if e["event"] == "deploy"}
+    assert {int(f["id"]): f["name"] for f in recording.all("figure") if not f["unit"]} == troops
+    assert {id for id, path in recording.paths().items() if len(path) > 1} == {e["troop"] for e in log if e["event"] == "move"}
+    assert set(troops) - set(recording.last_figures()) == {e["troop"] for e in log if e["event"] == "death"}
+    assert recording.keeps_figures_on_the_map()
+
+
+def test_an_unwritable_recording_is_an_error():
+    check_unwritable(GAME)
 
 
 main(globals())

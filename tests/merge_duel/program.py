@@ -6,6 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from recordings import check_unwritable, record_unchanged
 from tap import BUILD, SOURCE, main, run
 
 DUEL = BUILD / "samples/merge_duel"
@@ -106,6 +107,26 @@ def test_the_trees_pass_the_strict_check_and_their_scenarios():
 
 def test_the_trees_carry_their_groot_models():
     run(sys.executable, SOURCE / "trees/refresh_models.py", "--check", BUILD / "larch", TREES)
+
+
+def test_a_recording_has_both_camps_with_their_boards_pieces_and_monsters():
+    log, recording = record_unchanged(DUEL, "--seed", 7, "--random", 1)
+    names = {f"player {player} {brain}" for player in (0, 1) for brain in ("camp", "reflexes", "planner")}
+    assert recording.title == "Merge duel" and set(recording.unit_names.values()) == names - {"player 1 planner"}
+    assert [s["label"] for s in recording.shapes("area") if s["label"]] == ["gate", "gate"]
+    assert len(recording.all("map")[-1]["shapes"]) < len(recording.all("map")[0]["shapes"])  # tiles were dug
+
+    figures, paths = recording.all("figure"), recording.paths()
+    assert [recording.unit_names[f["unit"]] for f in figures if f["unit"]] == ["player 0 planner"]
+    monsters = {int(f["id"]) for f in figures if f["name"].startswith("monster ")}
+    assert len(monsters - set(recording.last_figures())) == sum(e["event"] in ("kill", "breach", "blocked") for e in log)
+    lane = {(s["x"] + 0.5, s["y"] + 0.5) for s in recording.shapes("area")}
+    assert all(set(paths[id]) <= lane for id in monsters) and max(len(paths[id]) for id in monsters) == len(lane) / 2
+    assert len(paths) > len(monsters) + 10 and recording.keeps_figures_on_the_map()
+
+
+def test_an_unwritable_recording_is_an_error():
+    check_unwritable(DUEL)
 
 
 main(globals())

@@ -4,6 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from recordings import check_unwritable, record
 from tap import BUILD, SOURCE, main, run
 
 TREE = (SOURCE / "samples/crowd.xml").read_text("utf-8")
@@ -77,6 +78,21 @@ def test_help_and_wrong_usage():
     assert "--watch N" in crowd("--help").stdout
     for arguments in ["--fast"], ["--watch"], ["--watch", "10000"], ["--seconds", "0"], ["--seconds", "1x"]:
         assert f"'{arguments[0]}'" in crowd(*arguments, status=2).stderr
+
+
+def test_a_recording_has_the_watched_monster_its_neighbours_and_the_hero():
+    done, recording = record(BUILD / "samples/crowd", cwd=SOURCE)
+    assert done.stdout.splitlines()[:-1] == default_output().splitlines()[:-1]
+    names = {f"monster {2420 + across + down}" for across in (-1, 0, 1) for down in (-100, 0, 100)}
+    assert set(recording.unit_names.values()) == names
+    assert {figure["name"] for figure in recording.all("figure")} == names | {"hero"}
+    assert all(len(set(path)) > 10 for path in recording.paths().values()) and recording.keeps_figures_on_the_map()
+    _, corner = record(BUILD / "samples/crowd", "--watch", 0, "--seconds", 1, cwd=SOURCE)
+    assert set(corner.unit_names.values()) == {"monster 0", "monster 1", "monster 100", "monster 101"}
+
+
+def test_an_unwritable_recording_is_an_error():
+    check_unwritable(BUILD / "samples/crowd", "--seconds", 1, cwd=SOURCE)
 
 
 main(globals())
