@@ -34,10 +34,10 @@ typedef struct troop_kind {
 
 typedef struct terrain {
     char symbol;
-    char name[NAME_SIZE]; /* the start of its description, or its symbol */
     int32_t move_cost;
-    int32_t cover;   /* percent of each blow that it takes away */
-    int32_t healing; /* hit points at the start of a turn */
+    int32_t cover;        /* percent of each blow that it takes away */
+    int32_t healing;      /* hit points at the start of a turn */
+    char name[NAME_SIZE]; /* the start of its description, or its symbol */
 } terrain;
 
 typedef struct rulebook {
