@@ -20,7 +20,7 @@ arena_game = declare_dependency(
     dependencies: [sample_common, libxml2]),
   dependencies: sample_common)
 
-arena = executable('arena', 'arena/main.c', 'arena/options.c', dependencies: arena_game)
+arena = executable('arena', 'arena/live.c', 'arena/main.c', 'arena/options.c', dependencies: arena_game)
 
 hex_tactics_sources = []
 foreach name : [

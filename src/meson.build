@@ -10,10 +10,10 @@ subdir('debug')
 
 larch_library = library('larch',
   base_sources, runtime_sources, model_sources, formats_sources, compile_sources, check_sources, kit_sources,
-  record_sources, view_sources,
+  record_sources, view_sources, live_sources,
   include_directories: [public_headers, private_headers],
   c_args: stb_args,
-  dependencies: [libm, libxml2, cjson],
+  dependencies: [libm, libxml2, cjson, live_dependencies],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true)
@@ -26,6 +26,6 @@ import('pkgconfig').generate(larch_library, description: 'Behaviour trees for ga
 larch_internals = declare_dependency(
   include_directories: [public_headers, private_headers],
   compile_args: stb_args,
-  dependencies: [libm, libxml2, cjson])
+  dependencies: [libm, libxml2, cjson, live_dependencies])
 
 subdir('cli')

@@ -8,6 +8,7 @@
  *   events.h      telling and asking a unit
  *   snapshot.h    saving, restoring and hashing
  *   record.h      recording what units do, for `larch view`
+ *   live.h        watching and stopping them in a browser
  *   observe.h     being told which nodes they tick
  *   blackboard.h  a unit's keys
  *   call.h        what a leaf sees while it runs
@@ -20,6 +21,7 @@
 #include "larch/call.h"
 #include "larch/events.h"
 #include "larch/library.h"
+#include "larch/live.h"
 #include "larch/load.h"
 #include "larch/observe.h"
 #include "larch/program.h"

@@ -61,6 +61,7 @@ void arena_tidy(arena *a);
 /* If a scene, table or tree has changed, reads them all again. After an error the old ones stay in force. True if the
  * new ones were taken. */
 bool arena_reload(arena *a);
+bool arena_read_again(arena *a); /* whether or not any has changed */
 
 bool arena_save(arena *a, larch_snapshot *snapshot);
 

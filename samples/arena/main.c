@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE
 #include "arena.h"
 #include "files.h"
+#include "live.h"
 #include "options.h"
 #include "recording.h"
 
@@ -21,6 +22,7 @@ typedef struct output {
     const options *chosen;
     FILE *events;
     recording record;
+    debugging debug;
     char notices[2048]; /* since the last reload; they are shown under the map, which would draw over them */
     bool under_map;
 } output;
@@ -32,6 +34,7 @@ static bool fail(const char *path) {
 
 static void show_diagnostic(void *context, const larch_diagnostic *problem) {
     output *out = context;
+    larch_live_report(out->debug.live, problem);
     char line[16] = "";
     if (problem->line) (void)snprintf(line, sizeof line, ":%u", problem->line);
     const char *file = *problem->file ? problem->file : "arena";
@@ -75,11 +78,19 @@ static void draw(const arena *a, const output *out) {
     (void)fputs(out->notices, stderr);
 }
 
+/* Returns how many seconds the debugger kept the game waiting. */
+static double sit_out_pause(const output *out) {
+    if (update_debugging(&out->debug)) return 0;
+    double began = seconds_now();
+    do wait_until(seconds_now() + 1.0 / FRAMES_A_SECOND);
+    while (!interrupted && !update_debugging(&out->debug));
+    return seconds_now() - began;
+}
+
 static void play(arena *a, output *out) {
     const options *chosen = out->chosen;
     double start = seconds_now(), next_drawing = start, next_reload = start;
-    (void)signal(SIGINT, interrupt);
-    arena_record_scene(a, out->record.recorder);
+    show_scene(&out->debug);
     if (chosen->draws) (void)fputs("\033[2J", stdout);
     out->under_map = chosen->draws;
     for (uint64_t frame = 1; frame <= chosen->frames && !interrupted; frame++) {
@@ -90,7 +101,7 @@ static void play(arena *a, output *out) {
             next_reload = now + seconds_between_reloads;
             if (arena_reload(a)) {
                 out->notices[0] = 0;
-                arena_record_scene(a, out->record.recorder);
+                show_scene(&out->debug);
             }
             if (out->events) (void)fflush(out->events);
         }
@@ -98,6 +109,7 @@ static void play(arena *a, output *out) {
             next_drawing = now + seconds_between_drawings;
             draw(a, out);
         }
+        start += sit_out_pause(out);
         if (chosen->speed) wait_until(start + (double)frame / (double)(chosen->speed * FRAMES_A_SECOND));
     }
     out->under_map = false;
@@ -144,9 +156,14 @@ int main(int argc, char **argv) {
 
     arena *a = open_arena(&out);
     bool sound = a && start_recording(&out.record, chosen.record, arena_world(a), arena_recorder_def(a));
+    FILE *for_people = out.events == stdout ? stderr : stdout;
+    out.debug = (debugging){NULL, a, out.record.recorder};
+    (void)signal(SIGINT, interrupt);
+    if (sound && chosen.live) sound = start_debugging(&out.debug, chosen.port, for_people);
     if (sound) {
         play(a, &out);
-        arena_print_summary(a, out.events == stdout ? stderr : stdout);
+        stop_debugging(&out.debug);
+        arena_print_summary(a, for_people);
         sound = (!chosen.save || save(a, chosen.save)) && arena_fault_count(a) == 0;
     }
     if (!finish_recording(&out.record)) sound = false;

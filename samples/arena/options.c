@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPEED_IN_TERMINAL = 25, TOP_SPEED = 1000 };
+enum { USUAL_FRAMES = 10000, SPEED_IN_TERMINAL = 25, TOP_SPEED = 1000 };
 
 static const char usage[] =
     "Usage: arena [SCENE] [OPTION]...\n\n"
@@ -17,6 +17,8 @@ static const char usage[] =
     "  --frames N      how many to play, at 60 a second (default 10000)\n"
     "  --events FILE   write events as JSON Lines; - is standard output\n"
     "  --all-events    also write hits, healing, changes of owner and other detail\n" RECORDING_HELP
+    "  --live          serve the live debugger and print its address; play in real time until Ctrl-C\n"
+    "  --port N        with --live: listen on this port (default any that is free)\n"
     "  --save FILE     save the game at the end\n"
     "  --resume FILE   play N more frames of a saved game of this scene\n"
     "  --restart       with --resume: respawn the monsters, as after a server restart\n"
@@ -44,6 +46,10 @@ static void read_argument(arguments *args, options *chosen) {
         chosen->trees = text_after(args);
     else if (argument_is(args, "--all-events"))
         chosen->all_events = true;
+    else if (argument_is(args, "--live"))
+        chosen->live = true;
+    else if (argument_is(args, "--port"))
+        chosen->port = (uint16_t)number_after(args, UINT16_MAX);
     else if (argument_is(args, "--restart"))
         chosen->restart = true;
     else if (argument_is(args, "--no-map"))
@@ -57,7 +63,7 @@ static void read_argument(arguments *args, options *chosen) {
 }
 
 options read_options(int argc, char **argv, bool in_terminal) {
-    options chosen = {.seed = 1, .frames = 10000, .speed = UINT64_MAX, .draws = in_terminal};
+    options chosen = {.seed = 1, .frames = UINT64_MAX, .speed = UINT64_MAX, .draws = in_terminal};
     arguments args = {"arena", argv + 1};
     for (; args.at < argv + argc; args.at++) {
         if (argument_is(&args, "--help") || argument_is(&args, "-h")) {
@@ -68,7 +74,9 @@ options read_options(int argc, char **argv, bool in_terminal) {
     }
     check_recording_options(&args, &chosen.record);
     if (chosen.restart && !chosen.resume) refuse_argument(&args, "--restart", "needs --resume");
-    if (chosen.events && strcmp(chosen.events, "-") == 0) chosen.draws = false;
-    if (chosen.speed == UINT64_MAX) chosen.speed = chosen.draws ? SPEED_IN_TERMINAL : 0;
+    if (chosen.port && !chosen.live) refuse_argument(&args, "--port", "needs --live");
+    if (chosen.live || (chosen.events && strcmp(chosen.events, "-") == 0)) chosen.draws = false;
+    if (chosen.frames == UINT64_MAX && !chosen.live) chosen.frames = USUAL_FRAMES;
+    if (chosen.speed == UINT64_MAX) chosen.speed = chosen.live ? 1 : chosen.draws ? SPEED_IN_TERMINAL : 0;
     return chosen;
 }

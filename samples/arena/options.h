@@ -12,7 +12,8 @@ typedef struct options {
     uint64_t seed, frames;
     uint64_t speed; /* as a multiple of real time; 0 for no limit */
     recording_options record;
-    bool all_events, restart, draws;
+    uint16_t port; /* of the live debugger; 0 for any */
+    bool all_events, restart, draws, live;
 } options;
 
 /* Exits after --help, and with status 2 on wrong usage. */

@@ -54,7 +54,7 @@ static uint32_t team_of(const actor *who) {
     return who->hp ? teams[who->rank] : DEAD_TEAM;
 }
 
-static void record_figures(const arena *a, larch_recorder *recorder) {
+void arena_record_figures(const arena *a, larch_recorder *recorder) {
     size_t slots = a->rules->players.count + MOST_MONSTER_FIGURES, count = 0;
     if (slots > a->actors.count) slots = a->actors.count;
     larch_figure *figures = allocate(slots, sizeof *figures);
@@ -72,7 +72,7 @@ static void record_figures(const arena *a, larch_recorder *recorder) {
 }
 
 void arena_record_frame(const arena *a, larch_recorder *recorder) {
-    if (recorder && a->frame % FRAMES_BETWEEN_FIGURES == 0) record_figures(a, recorder);
+    if (recorder && a->frame % FRAMES_BETWEEN_FIGURES == 0) arena_record_figures(a, recorder);
 }
 
 /* ---- The map ---- */
@@ -113,5 +113,5 @@ void arena_record_scene(const arena *a, larch_recorder *recorder) {
     larch_record_map(recorder,
                      &(larch_map){-0.5f, -0.5f, (float)r->map.width, (float)r->map.height, shapes.items, shapes.count});
     free(shapes.items);
-    record_figures(a, recorder);
+    arena_record_figures(a, recorder);
 }

@@ -19,4 +19,7 @@ void arena_record_scene(const arena *a, larch_recorder *recorder);
 /* After each step. It gives the figures on every few frames. */
 void arena_record_frame(const arena *a, larch_recorder *recorder);
 
+/* The figures now. The recorder must not be null. */
+void arena_record_figures(const arena *a, larch_recorder *recorder);
+
 #endif

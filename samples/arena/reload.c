@@ -66,7 +66,10 @@ static void follow_new_rules(arena *a, actor *who) {
 }
 
 bool arena_reload(arena *a) {
-    if (!watch_sees_change(&a->watch)) return false;
+    return watch_sees_change(&a->watch) && arena_read_again(a);
+}
+
+bool arena_read_again(arena *a) {
     rules *old = a->rules, *fresh = read_watched_rules(a);
     if (!fresh || !can_take_over(a, fresh)) {
         free_rules(fresh);

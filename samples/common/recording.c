@@ -19,7 +19,7 @@ void check_recording_options(const arguments *args, const recording_options *cho
     if (chosen->last_mib && !chosen->path) refuse_argument(args, "--record-last", "needs --record");
 }
 
-static uint64_t read_clock(void *context) {
+uint64_t read_clock_ns(void *context) {
     (void)context;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -33,7 +33,7 @@ static bool dump_any_ring(const recording *r) {
 bool start_recording(recording *r, recording_options options, larch_world *world, larch_recorder_def def) {
     *r = (recording){options};
     if (!options.path) return true;
-    def.clock_ns = read_clock;
+    def.clock_ns = read_clock_ns;
     def.ring_bytes = (size_t)options.last_mib * MIB;
     def.path = options.last_mib ? NULL : options.path;
     r->recorder = larch_recorder_create(world, &def);

@@ -19,6 +19,9 @@ typedef struct recording_options {
 bool read_recording_option(arguments *args, recording_options *chosen);
 void check_recording_options(const arguments *args, const recording_options *chosen);
 
+/* For a def's `clock_ns`. */
+uint64_t read_clock_ns(void *context);
+
 typedef struct recording {
     recording_options options;
     larch_recorder *recorder; /* null if there is no recording */

@@ -1,4 +1,5 @@
 subdir('page')
+subdir('live')
 
 # These need only libc.
 record_sources = files(

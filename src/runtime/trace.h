@@ -46,6 +46,8 @@ struct tracer {
     void (*lost)(tracer *self, larch_unit unit); /* a watched unit is about to be removed */
     void (*stepped)(tracer *self);
     void (*ends)(tracer *self); /* the world has been destroyed */
+    /* Units have moved to a later version of their brain. `partners` has each old node's new one, or NO_NODE. */
+    void (*reloaded)(tracer *self, const larch_program *old, const larch_program *fresh, const uint32_t *partners);
     uint64_t (*clock_ns)(void *context);
     void *context;
     larch_world *world; /* null once it has been destroyed */
@@ -100,6 +102,8 @@ void larch_hold(larch_world *world, larch_unit unit, bool held);
 void larch_introduce_unit(larch_world *world, larch_unit unit);
 void larch_introduce_units(larch_world *world);
 void larch_lose_unit(larch_world *world, larch_unit unit);
+void larch_tell_of_reload(larch_world *world, const larch_program *old, const larch_program *fresh,
+                          const uint32_t *partners);
 void larch_end_traced_step(larch_world *world);
 void larch_end_tracing(larch_world *world);
 

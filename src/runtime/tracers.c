@@ -105,6 +105,12 @@ void larch_lose_unit(larch_world *world, larch_unit unit) {
         if (each->lost) each->lost(each, unit);
 }
 
+void larch_tell_of_reload(larch_world *world, const larch_program *old, const larch_program *fresh,
+                          const uint32_t *partners) {
+    EACH_TRACER (each, world, EVERY_TRACER)
+        if (each->reloaded) each->reloaded(each, old, fresh, partners);
+}
+
 void larch_end_traced_step(larch_world *world) {
     world->tracing->stepping = false;
     enter_world(world);

@@ -62,6 +62,9 @@ void larch_transcribe_brain(char **line, const saved_brain *brain);
 /* Any record but a brain. */
 void larch_transcribe_record(recording_reader *reader, record_tag tag, wire_reader *in, char **line);
 
+/* Adds the member `unit`. */
+void larch_transcribe_handle(char **line, wire_reader *in);
+
 /* ---- values.c ---- */
 
 void larch_append_count(char **line, uint64_t number);

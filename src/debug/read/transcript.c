@@ -41,19 +41,19 @@ static void copy_distances(scribe s, int count) {
     }
 }
 
-static void copy_handle(scribe s) {
-    uint64_t index = get_number(s.in), generation = get_number(s.in);
-    text_append(s.line, generation ? ",\"unit\":\"" : ",\"unit\":null");
+void larch_transcribe_handle(char **line, wire_reader *in) {
+    uint64_t index = get_number(in), generation = get_number(in);
+    text_append(line, generation ? ",\"unit\":\"" : ",\"unit\":null");
     if (!generation) return;
-    larch_append_count(s.line, index);
-    arrput(*s.line, '.');
-    larch_append_count(s.line, generation);
-    arrput(*s.line, '"');
+    larch_append_count(line, index);
+    arrput(*line, '.');
+    larch_append_count(line, generation);
+    arrput(*line, '"');
 }
 
 /* Null once the reader has failed. */
 static const saved_brain *copy_subject(scribe s) {
-    copy_handle(s);
+    larch_transcribe_handle(s.line, s.in);
     const saved_brain *brain = larch_saved_brain(s.reader, get_number_below(s.in, UINT32_MAX));
     return expect(s.in, brain != NULL) ? brain : NULL;
 }
@@ -126,7 +126,7 @@ static void copy_keys(scribe s) {
 }
 
 static void copy_gone(scribe s) {
-    copy_handle(s);
+    larch_transcribe_handle(s.line, s.in);
     text_append(s.line, get_8(s.in) ? ",\"despawned\":true" : ",\"despawned\":false");
 }
 
@@ -210,7 +210,7 @@ static void copy_map(scribe s) {
 static void copy_figure(scribe s) {
     larch_append_name(s.line, "id");
     copy_id(s);
-    copy_handle(s);
+    larch_transcribe_handle(s.line, s.in);
     copy_text(s, "name");
     copy_count(s, "team");
     copy_distances(s, 2);

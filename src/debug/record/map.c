@@ -101,7 +101,7 @@ static void put_changes(larch_recorder *r, const larch_figure *figures, uint32_t
 }
 
 void larch_record_figures(larch_recorder *r, const larch_figure *figures, size_t count) {
-    if (!may_record(r)) return;
+    if (!may_record(r) || r->skips_figures) return;
     if (!larch_reserve(&r->allocator, &r->fresh_figures, &r->fresh_capacity, count, sizeof *r->fresh_figures)) {
         larch_recorder_out_of_memory(r);
         return;

@@ -72,11 +72,12 @@ static larch_bytes written_records(const larch_recorder *r) {
 
 void larch_flush_output(larch_recorder *r) {
     if (r->out.failed) larch_recorder_out_of_memory(r);
-    if (r->failed || !r->def.write || !written_size(&r->out)) return;
+    if (r->failed || !r->def.write) return;
     for (recorded_brain *each = r->brains; each; each = each->next) {
         if (!each->written) larch_write_block(each->description.bytes, r->def.write, r->write_context);
         each->written = true;
     }
+    if (!written_size(&r->out)) return;
     larch_write_block(written_records(r), r->def.write, r->write_context);
     begin_segment(r);
     if (r->file && (fflush(r->file) != 0 || ferror(r->file))) complain_of_file(r, NULL, true);

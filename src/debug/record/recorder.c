@@ -136,8 +136,9 @@ larch_recorder *larch_recorder_create(larch_world *world, const larch_recorder_d
     }
     r->def = *def;
     r->allocator = world->def.allocator;
-    r->tracer = (tracer){meet_unit,   before_run,    after_run,    lose_unit, after_step,
-                         after_world, def->clock_ns, def->context, world};
+    r->tracer =
+        (tracer){meet_unit,    before_run, after_run, lose_unit, after_step, after_world, .clock_ns = def->clock_ns,
+                 def->context, world};
     if (larch_open_output(r) && larch_add_tracer(world, &r->tracer)) {
         note_frame(r);
         larch_refresh_recording(r);

@@ -74,6 +74,7 @@ struct larch_recorder {
     uint32_t index_capacity, unit_count, unit_capacity;
 
     larch_snapshot map;
+    bool skips_figures; /* while a live debugger has no browser */
     figure_memory *figures, *fresh_figures; /* by id */
     uint32_t figure_count, figure_capacity, fresh_capacity;
 

@@ -116,6 +116,7 @@ bool larch_replace_now(larch_world *world, const larch_program *old, const larch
                  larch_plan_migration(&job.plan, &memory) && move_blocks(&job);
     enter_world(world);
     if (moved) larch_report_losses(world, &job.plan);
+    if (moved && world->tracing) larch_tell_of_reload(world, old->base, fresh->base, job.plan.partners);
     world->depth--;
     larch_snapshot_free(&job.buffer);
     larch_arena_free(&memory);
