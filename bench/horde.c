@@ -52,7 +52,7 @@ static double tick(horde *all, uint32_t rounds, uint32_t *busiest) {
     for (uint32_t round = 0; round < rounds; round++) {
         wl_senses senses;
         for (uint32_t u = 0; u < all->count; u++)
-            if (wl_sense(&senses, u, round, CHURN)) write_senses(&all->game, all->world, all->units[u], &senses);
+            if (wl_sense(&senses, u, round, CHURN)) write_senses(&all->game.keys, all->world, all->units[u], &senses);
         double start = now_ns();
         for (int frame = 0; frame < FRAMES; frame++) {
             uint32_t ticked = larch_world_step(all->world, 16667);

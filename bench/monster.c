@@ -8,14 +8,6 @@
 
 static const char usage[] = "usage: monster UNITS ROUNDS CHURN ordered|isolated|batch [ring|file RECORDED_UNITS]\n";
 
-static int find_access(const char *name) {
-    static const char *const names[] = {
-        [LARCH_ORDERED] = "ordered", [LARCH_ISOLATED] = "isolated", [LARCH_BATCH] = "batch"};
-    for (int access = LARCH_ORDERED; access <= LARCH_BATCH; access++)
-        if (strcmp(name, names[access]) == 0) return access;
-    return -1;
-}
-
 /* The units are spread evenly, so that each is in a block of its own. */
 static larch_recorder *record_some(larch_world *world, const larch_unit *units, uint32_t count, char **words) {
     char path[] = "/tmp/larch-bench-XXXXXX";
@@ -48,7 +40,7 @@ int main(int argc, char **argv) {
     for (uint32_t round = 0; round < rounds; round++) {
         wl_senses senses;
         for (uint32_t u = 0; u < count; u++)
-            if (wl_sense(&senses, u, round, churn)) write_senses(&game, world, units[u], &senses);
+            if (wl_sense(&senses, u, round, churn)) write_senses(&game.keys, world, units[u], &senses);
         double start = now_ns();
         larch_world_step(world, 16667);
         spent += now_ns() - start;

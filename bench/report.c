@@ -34,6 +34,15 @@ typedef struct table {
               {"isolated", "monster " arguments " isolated", isolated, bytes},     \
               {"batch", "monster " arguments " batch", batch, bytes}}}
 
+#define WORKLOAD(section, title, name, size, ordered, isolated, batch)             \
+    {section, title, "ns_each", .has_yardstick = true,                             \
+     .rows = {{"by hand", "workload " name " by_hand " size},                      \
+              {"ordered", "workload " name " ordered " size, ordered},             \
+              {"isolated", "workload " name " isolated " size, isolated},          \
+              {"batch", "workload " name " batch " size, batch}}}
+#define FULL_BLOCKS(section, title, name, size) WORKLOAD(section, title ", 10,000 units", name, size, 3, 1.5, 1)
+#define SPARSE(section, title, name, size) WORKLOAD(section, title, name, size, 5, 5, 5)
+
 #define RECORDING(access)                                                          \
     {"recording", "10,000 " access " units", "ns_per_tick", .has_yardstick = true, \
      .rows = {{"no recorder", "monster 10000 2000 25 " access},                    \
@@ -51,9 +60,22 @@ typedef struct table {
      .rows = {{"10,000", "load " format " 10000"}, {"100,000", "load " format " 100000", 2}}}
 
 static const table tables[] = {
-    MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.8, 1.3, 0.7, 96),
+    MONSTER("10,000 units, 400 rounds, churn 25", "10000 400 25", 2.2, 1.0, 0.6, 64),
     MONSTER("200 units, 20,000 rounds, churn 25", "200 20000 25", 0, 0, 0, 0),
-    MONSTER("1,000,000 units, 10 rounds, churn 25", "1000000 10 25", 0, 0, 0, 0),
+    MONSTER("1,000,000 units, 10 rounds, churn 25", "1000000 10 25", 2.5, 1.3, 0.8, 64),
+    FULL_BLOCKS("deep", "memory composites and timers", "deep", "10000 400"),
+    FULL_BLOCKS("utility", "six scores", "utility", "10000 200"),
+    FULL_BLOCKS("ports", "leaves with several ports", "ports", "10000 400"),
+    FULL_BLOCKS("parallel", "parallel branches", "parallel", "10000 400"),
+    SPARSE("many", "100 brains of 20 units each", "many", "2000 2000"),
+    SPARSE("sparse", "200 units at every 15 frames", "sparse", "200 20000"),
+    SPARSE("on_demand", "larch_tick, among 10,000 units", "on_demand", "10000 300"),
+    SPARSE("events", "larch_send, among 10,000 units", "events_send", "10000 150"),
+    {"events", "larch_ask, among 10,000 units", "ns_each", .has_yardstick = true,
+     .rows = {{"by hand", "workload events_ask by_hand 10000 200"},
+              {"no leaves", "workload events_ask ordered 10000 200", 5}}},
+    FULL_BLOCKS("senses", "larch_set_* and a tick", "senses_set", "10000 400"),
+    FULL_BLOCKS("senses", "columns in the sense callback and a tick", "senses_columns", "10000 600"),
     RECORDING("ordered"),
     RECORDING("isolated"),
     {"horde", "a tick at every 15 frames, against 10,000 units", "ns_per_tick", .has_baseline = true,

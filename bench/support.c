@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 double now_ns(void) {
@@ -41,4 +42,12 @@ uint32_t number_argument(const char *text, const char *usage) {
     if (end != text && !*end && number <= UINT32_MAX) return (uint32_t)number;
     (void)fputs(usage, stderr);
     exit(2);
+}
+
+int find_access(const char *name) {
+    static const char *const names[] = {
+        [LARCH_ORDERED] = "ordered", [LARCH_ISOLATED] = "isolated", [LARCH_BATCH] = "batch"};
+    for (int access = LARCH_ORDERED; access <= LARCH_BATCH; access++)
+        if (strcmp(name, names[access]) == 0) return access;
+    return -1;
 }

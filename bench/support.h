@@ -15,4 +15,7 @@ larch_library *strict_library(void);
 /* Exits with the usage if the argument is no whole number. */
 uint32_t number_argument(const char *text, const char *usage);
 
+/* The larch_access called "ordered", "isolated" or "batch", else -1. */
+int find_access(const char *name);
+
 #endif

@@ -17,6 +17,17 @@ def test_each_mode_has_the_checksum_of_by_hand():
             assert json.loads(run(BENCH / "monster", *size, mode).stdout)["checksum"] == expected, (size, mode)
 
 
+def test_each_workload_has_the_checksum_of_its_yardstick():
+    names = run(BENCH / "workload", status=2).stderr.partition("Names:")[2].split()
+    assert names
+    for name in names:
+        # With 1,301 units, every brain of `many` has some, and the frames of `sparse` have more than a block.
+        for size in (1, 300), (63, 80), (65, 80), (1301, 60):
+            checksums = {mode: json.loads(run(BENCH / "workload", name, mode, *size).stdout)["checksum"]
+                         for mode in ("by_hand", "ordered", "isolated", "batch")}
+            assert len(set(checksums.values())) == 1, (name, size, checksums)
+
+
 def report_with_monster(script, status):
     """Runs the report beside stand-ins: a by_hand that takes 10 ns, and that shell script as monster."""
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
@@ -29,12 +40,12 @@ def report_with_monster(script, status):
 def test_the_best_run_is_held_against_the_targets():
     fast_once = """
         echo >>"$0.$1.$4"
-        if [ $(wc -l <"$0.$1.$4") = 3 ]; then ns=12; else ns=50; fi
-        echo '{"ns_per_tick":'$ns',"checksum":7,"bytes_per_unit":90}'"""
+        if [ $(wc -l <"$0.$1.$4") = 3 ]; then ns=9; else ns=50; fi
+        echo '{"ns_per_tick":'$ns',"checksum":7,"bytes_per_unit":60}'"""
     rows = [" ".join(line.split()) for line in report_with_monster(fast_once, 0).stdout.splitlines()]
-    assert "isolated 12.00 1.200 1.30 met 90.0 96 met" in rows, rows
-    assert "batch 12.00 1.200 0.70 missed 90.0 96 met" in rows, rows
-    assert "batch 12.00 1.200 - - 90.0 - -" in rows, rows
+    assert "isolated 9.00 0.900 1.00 met 60.0 64 met" in rows, rows
+    assert "batch 9.00 0.900 0.60 missed 60.0 64 met" in rows, rows
+    assert "batch 9.00 0.900 - - 60.0 - -" in rows, rows
 
 
 def test_a_run_that_proves_nothing_fails_the_report():

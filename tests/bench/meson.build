@@ -1,2 +1,2 @@
-test('benchmarks', python, args: files('benchmarks.py'), depends: [by_hand, monster, bench_report],
+test('benchmarks', python, args: files('benchmarks.py'), depends: [by_hand, monster, workload, bench_report],
   protocol: 'tap', env: test_environment, timeout: 120)
