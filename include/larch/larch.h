@@ -2,6 +2,7 @@
  *
  *   library.h     what the game offers: leaves, functions, keys, enums, records
  *   load.h        tree files to programs
+ *   cooked.h      programs that were compiled beforehand
  *   tools.h       checking tree files, and writing them for other editors
  *   program.h     what a program holds
  *   world.h       units and the clock
@@ -19,6 +20,7 @@
 
 #include "larch/blackboard.h"
 #include "larch/call.h"
+#include "larch/cooked.h"
 #include "larch/events.h"
 #include "larch/library.h"
 #include "larch/live.h"

@@ -44,6 +44,10 @@ typedef struct larch_load_def {
 LARCH_API const larch_program *larch_load(larch_library *library, const char *path);
 LARCH_API const larch_program *larch_load_from(larch_library *library, const larch_load_def *def);
 
+/* Compiles a brain for larch_load_cooked, as `larch cook` does. The game's nodes need only be declared. The result
+ * comes in one piece. Returns false, having written nothing, if there are errors. */
+LARCH_API bool larch_cook(larch_library *library, const larch_load_def *def, larch_write_fn *write, void *context);
+
 /* Adds a `larch.json` or any editor's palette to the catalog. The second form uses `path`, `bytes` and `resolver`. */
 LARCH_API bool larch_load_catalog(larch_library *library, const char *path);
 LARCH_API bool larch_load_catalog_from(larch_library *library, const larch_load_def *def);

@@ -31,7 +31,8 @@ LARCH_API larch_recorder *larch_recorder_create(larch_world *world, const larch_
  * which was reported when it happened. Takes null. */
 LARCH_API bool larch_recorder_destroy(larch_recorder *recorder);
 
-/* Starts or stops recording one unit. Returns false, with a fault, for a stale handle or from an isolated callback. */
+/* Starts or stops recording one unit. Returns false for a null recorder and, with a fault, for a stale handle or from
+ * an isolated callback. */
 LARCH_API bool larch_record_unit(larch_recorder *recorder, larch_unit unit, bool recorded);
 
 /* Writes out what a ring holds as a whole recording, and keeps it. It may be called from an ordered

@@ -279,7 +279,7 @@ static void work_and_report(void *argument) {
 bool larch_run_reporting(const larch_library *library, void (*work)(void *argument, findings *found), void *argument) {
     reporting job = {library, work, argument};
     if (!larch_work_run(&library->def.allocator, work_and_report, &job))
-        larch_library_complain(library, "out-of-memory", "out of memory while checking or writing");
+        larch_library_report(library, "", "out-of-memory", "out of memory while checking or writing");
     return job.clean;
 }
 

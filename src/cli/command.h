@@ -37,6 +37,7 @@ extern const command test_command;
 extern const command diff_command;
 extern const command view_command;
 extern const command convert_command;
+extern const command cook_command;
 extern const command palette_command;
 extern const command schema_command;
 extern const command nodes_command;

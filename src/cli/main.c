@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const command *const commands[] = {
-    &run_command,     &check_command,   &explain_command, &test_command,  &diff_command, &view_command,
-    &convert_command, &palette_command, &schema_command,  &nodes_command, NULL};
+static const command *const commands[] = {&run_command,     &check_command,  &explain_command, &test_command,
+                                          &diff_command,    &view_command,   &convert_command, &cook_command,
+                                          &palette_command, &schema_command, &nodes_command,   NULL};
 
 static void print_help(void) {
     printf("Usage: larch COMMAND [ARGUMENT]...\n\n"

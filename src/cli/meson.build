@@ -13,6 +13,7 @@ cli_sources = schema_sources + [code_lines] + testing_sources + files(
   'codes.c',
   'console.c',
   'convert.c',
+  'cook.c',
   'diff.c',
   'diff_output.c',
   'explain.c',

@@ -11,7 +11,8 @@
 
 /* A file's new text is written beside it as a draft, and drafts take their places only when all are complete. */
 typedef struct replacement {
-    const larch_text_file *file;
+    const char *path;
+    larch_bytes content;
     const char *target; /* the path, after symbolic links */
     char *draft;        /* null for a device or a pipe, which is written directly */
     const char *backup; /* a second name of the old file, to go back to */
@@ -54,9 +55,10 @@ static mode_t mode_for_new_files(void) {
     return (S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH) & ~mask;
 }
 
-static bool write_and_close(FILE *stream, const char *text, bool to_disk) {
+static bool write_and_close(FILE *stream, larch_bytes content, bool to_disk) {
     if (!stream) return false;
-    bool written = fputs(text, stream) >= 0 && fflush(stream) == 0 && (!to_disk || fsync(fileno(stream)) == 0);
+    bool written = fwrite(content.data, 1, content.size, stream) == content.size && fflush(stream) == 0 &&
+                   (!to_disk || fsync(fileno(stream)) == 0);
     int cause = errno;
     if (fclose(stream) != 0) return false;
     errno = cause;
@@ -65,27 +67,27 @@ static bool write_and_close(FILE *stream, const char *text, bool to_disk) {
 
 static bool write_draft(saving *job, replacement *next) {
     struct stat old;
-    next->existed = stat(next->file->path, &old) == 0;
+    next->existed = stat(next->path, &old) == 0;
     if (!next->existed && errno != ENOENT) return false;
     if (next->existed && S_ISDIR(old.st_mode)) {
         errno = EISDIR;
         return false;
     }
-    if (next->existed && access(next->file->path, W_OK) != 0) return false;
+    if (next->existed && access(next->path, W_OK) != 0) return false;
     if (next->existed && !S_ISREG(old.st_mode)) return true;
 
-    next->target = follow_links(next->file->path);
+    next->target = follow_links(next->path);
     char *draft = larch_work_format("%s.larch-XXXXXX", folder_of(next->target));
     int descriptor = make_folders(job, next->target) ? mkstemp(draft) : -1;
     if (descriptor < 0) return false;
     next->draft = draft;
     /* Some file systems have no permissions, and the text matters more. */
     (void)fchmod(descriptor, next->existed ? old.st_mode & ~(mode_t)S_IFMT : mode_for_new_files());
-    return write_and_close(fdopen(descriptor, "wb"), next->file->text, next->existed);
+    return write_and_close(fdopen(descriptor, "wb"), next->content, next->existed);
 }
 
 static bool put_in_place(replacement *next) {
-    if (!next->draft) return write_and_close(fopen(next->file->path, "wb"), next->file->text, false);
+    if (!next->draft) return write_and_close(fopen(next->path, "wb"), next->content, false);
     const char *backup = larch_work_format("%s-old", next->draft);
     if (next->existed && link(next->target, backup) == 0) next->backup = backup;
     next->placed = rename(next->draft, next->target) == 0;
@@ -109,16 +111,29 @@ static bool refuse(const char *path) {
     return false;
 }
 
-bool save_files(const larch_text_file *files, size_t count) {
+static bool save_all(replacement *replacements) {
     saving *job = WORK_NEW(saving);
+    job->replacements = replacements;
     larch_work_defer(clean_up, job);
-    for (size_t i = 0; i < count; i++) arrput(job->replacements, ((replacement){.file = &files[i]}));
-    for (size_t i = 0; i < count; i++)
-        if (!write_draft(job, &job->replacements[i])) return refuse(files[i].path);
-    for (size_t i = 0; i < count; i++)
-        if (!put_in_place(&job->replacements[i])) return refuse(files[i].path);
+    for (size_t i = 0; i < arrlenu(replacements); i++)
+        if (!write_draft(job, &replacements[i])) return refuse(replacements[i].path);
+    for (size_t i = 0; i < arrlenu(replacements); i++)
+        if (!put_in_place(&replacements[i])) return refuse(replacements[i].path);
     job->complete = true;
     return true;
+}
+
+bool save_files(const larch_text_file *files, size_t count) {
+    replacement *replacements = NULL;
+    for (size_t i = 0; i < count; i++)
+        arrput(replacements, ((replacement){files[i].path, {files[i].text, strlen(files[i].text)}}));
+    return save_all(replacements);
+}
+
+bool save_bytes(const char *path, larch_bytes content) {
+    replacement *one = NULL;
+    arrput(one, ((replacement){path, content}));
+    return save_all(one);
 }
 
 bool save_or_print(const char *path, const char *text) {

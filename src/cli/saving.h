@@ -8,6 +8,8 @@
  * symbolic link stays, and its target is replaced. Returns false after printing why. It runs inside a job. */
 bool save_files(const larch_text_file *files, size_t count);
 
+bool save_bytes(const char *path, larch_bytes content);
+
 /* One file, or standard output if `path` is null. */
 bool save_or_print(const char *path, const char *text);
 

@@ -1,6 +1,6 @@
-/* From the builder to the program: numbers the points, threads jumps, and drops what does nothing or is never reached.
- */
+/* From the builder to the program: numbers the points, turns labels into operations, and has the result linked. */
 #include "compile/builder.h"
+#include "runtime/link.h"
 
 /* The points that a spot holds: from `first` up to `end`. */
 typedef struct span {
@@ -10,13 +10,9 @@ typedef struct span {
 typedef struct assembler {
     compiler *c;
     builder *out;
-    bool *halts;   /* by spot: whether halting anything in it has an effect */
     span *spans;   /* by spot */
     track *tracks; /* by the builder's number, the empty ones too */
     uint32_t point_count;
-    bool with_marks;   /* which listing is being made */
-    uint32_t *forward; /* by operation: the one that does its work */
-    uint32_t *placed;  /* by operation: its number in the program + 1, or 0 if it is dropped */
 } assembler;
 
 #define KEEP_ARRAY(c, array) larch_keep(c, array, arrlenu(array) * sizeof *(array))
@@ -29,10 +25,7 @@ static void number_spots(assembler *a) {
     size_t count = arrlenu(spots);
     uint32_t *sizes = WORK_ARRAY(uint32_t, count);
     a->spans = WORK_ARRAY(span, count);
-    a->halts = WORK_ARRAY(bool, count);
     for (size_t i = count; i-- > 0;) {
-        a->halts[i] |= spots[i].halt != HALT_NOTHING;
-        a->halts[spots[i].parent] |= a->halts[i];
         sizes[i] += spots[i].kind == SPOT_POINT;
         if (spots[i].parent != i) sizes[spots[i].parent] += sizes[i];
     }
@@ -47,7 +40,7 @@ static void number_spots(assembler *a) {
 static void lay_out_tracks(assembler *a) {
     size_t count = arrlenu(a->out->tracks);
     a->tracks = WORK_ARRAY(track, count);
-    track *used = NULL;
+    track *used = NULL, *in_scratch = NULL;
     for (size_t i = 0; i < count; i++) {
         const track_info *info = &a->out->tracks[i];
         uint32_t points = a->spans[info->top].end;
@@ -58,20 +51,22 @@ static void lay_out_tracks(assembler *a) {
         uint32_t operand = info->in_scratch ? larch_new_register(a->c, cursor.size) : larch_new_column(a->c, cursor);
         a->tracks[i] = (track){operand, a->point_count, points, big};
         a->point_count += points;
-        if (!info->in_scratch) arrput(used, a->tracks[i]);
+        if (info->in_scratch)
+            arrput(in_scratch, a->tracks[i]);
+        else
+            arrput(used, a->tracks[i]);
     }
-    a->c->program->tracks = KEEP_ARRAY(a->c, used);
-    a->c->program->track_count = (uint32_t)arrlenu(used);
-}
-
-static uint32_t entry_of(const assembler *a, label entry) {
-    return a->placed[a->forward[a->out->labels[entry]]] - 1;
+    larch_program *program = a->c->program;
+    program->track_count = (uint32_t)arrlenu(used);
+    program->scratch_track_count = (uint32_t)arrlenu(in_scratch);
+    for (size_t i = 0; i < arrlenu(in_scratch); i++) arrput(used, in_scratch[i]);
+    program->tracks = KEEP_ARRAY(a->c, used);
+    program->point_count = a->point_count;
 }
 
 static const point *make_points(const assembler *a) {
-    halt_kind traced = a->with_marks ? HALT_TRACED : 0;
     const spot_info *spots = a->out->spots;
-    point *points = larch_keep(a->c, NULL, a->point_count * sizeof *points);
+    point *points = WORK_ARRAY(point, a->point_count);
     uint32_t *holders = WORK_ARRAY(uint32_t, arrlenu(spots)); /* the point that each spot is, or is inside */
     for (size_t i = 0; i < arrlenu(spots); i++) {
         const spot_info *info = &spots[i];
@@ -82,28 +77,14 @@ static const point *make_points(const assembler *a) {
             points[own->first_point] =
                 (point){.last = range.end - 1, .runner = NO_NODE, .node = NO_NODE, .name = "idle"};
         if (info->kind != SPOT_POINT) continue;
-        uint32_t target = info->halt == HALT_ROUTINE ? entry_of(a, info->target) : info->target;
-        points[own->first_point + range.first] = (point){
-            range.end - 1, holders[info->parent], info->halt + traced, target, info->runner, info->node, info->name};
+        uint32_t target = info->halt == HALT_ROUTINE ? a->out->labels[info->target] : info->target;
+        points[own->first_point + range.first] =
+            (point){range.end - 1, holders[info->parent], info->halt, target, info->runner, info->node, info->name};
     }
     return points;
 }
 
 /* ---- Operations ---- */
-
-static uint32_t exit_count(const op *o) {
-    if (o->code == OP_JUMP) return 1;
-    bool has_key = o->code == OP_IF_BIT || o->code == OP_IF_INT_IN || o->code == OP_IF_FLOAT_IN;
-    return has_key && o->d == ALWAYS_PLANE ? 2 : larch_op_info[o->code].exits;
-}
-
-static uint32_t *exit_of(op *o, uint32_t index) {
-    return index == 0 ? &o->next : index == 1 ? &o->alt : &o->other;
-}
-
-static bool uses_track(const op *o) {
-    return o->code != OP_JUMP && larch_op_info[o->code].signature[3] == 't';
-}
 
 /* Turns spots into points. A range with no points in it makes the operation a jump. */
 static void bind_to_track(const assembler *a, op *o) {
@@ -111,32 +92,16 @@ static void bind_to_track(const assembler *a, op *o) {
     uint32_t first = a->spans[o->b].first;
     if (o->code == OP_IF_AT || o->code == OP_LEAVE) {
         uint32_t end = a->spans[o->c].end;
-        bool idle = (o->flags & OP_ONLY_TO_HALT) && !a->halts[o->b];
-        if (end == first || idle) {
+        if (end == first) {
             *o = (op){OP_JUMP, .next = o->code == OP_IF_AT ? o->alt : o->next};
             return;
         }
         o->c = end - first - 1;
-        o->flags &= (uint8_t)~OP_ONLY_TO_HALT;
     }
     o->a = own->cursor;
     o->b = first;
     o->d = own->first_point;
     if (own->big) o->flags |= OP_BIG_CURSOR;
-}
-
-/* Whether the operation that follows a LEAVE would halt the same things, in the same order. */
-static bool is_covered(const op *leave, const op *next) {
-    if ((leave->flags & OP_FINISHED) || !uses_track(next) || next->a != leave->a) return false;
-    if (next->code == OP_REST) return next->b - leave->b > leave->c;
-    uint32_t first_halted = next->b + ((next->flags & OP_FINISHED) != 0);
-    return next->code == OP_LEAVE && first_halted <= leave->b && next->b + next->c >= leave->b + leave->c;
-}
-
-static bool does_nothing(const assembler *a, const op *o) {
-    if (o->code == OP_JUMP || (o->code == OP_MARK && !a->with_marks)) return true;
-    if (o->code == OP_LEAVE) return is_covered(o, &a->out->ops[o->next]);
-    return larch_op_info[o->code].effect == EFFECT_NONE && exit_count(o) == 2 && o->next == o->alt;
 }
 
 /* Turns labels into operations. One that was never placed belongs to an exit that cannot be taken; it leads to the last
@@ -147,6 +112,7 @@ static void resolve_exits(const assembler *a) {
     for (uint32_t i = 0; i < count; i++) {
         op *o = &ops[i];
         if (uses_track(o)) bind_to_track(a, o);
+        if (o->code == OP_ROUTINE) o->a = a->out->labels[o->a];
         for (uint32_t k = 0; k < exit_count(o); k++) {
             uint32_t *target = exit_of(o, k), at = *target == NEXT ? i + 1 : a->out->labels[*target];
             *target = at < count ? at : count - 1;
@@ -154,101 +120,33 @@ static void resolve_exits(const assembler *a) {
     }
 }
 
-/* Exits lead forward, so going backward finds each target already threaded. */
-static void thread_jumps(const assembler *a) {
-    op *ops = a->out->ops;
-    uint32_t count = (uint32_t)arrlenu(ops);
-    for (uint32_t i = count; i-- > 0;) {
-        op *o = &ops[i];
-        for (uint32_t k = 0; k < exit_count(o) && o->code != OP_LOOP; k++) *exit_of(o, k) = a->forward[*exit_of(o, k)];
-        a->forward[i] = does_nothing(a, o) ? o->next : i;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        if (ops[i].code == OP_LOOP) ops[i].next = a->forward[ops[i].next];
-}
-
-static uint32_t number_reachable(assembler *a) {
-    op *ops = a->out->ops;
-    uint32_t kept = 0;
-    memset(a->placed, 0, arrlenu(ops) * sizeof *a->placed);
-    for (size_t i = 0; i < arrlenu(a->out->routines); i++)
-        a->placed[a->forward[a->out->labels[a->out->routines[i]]]] = 1;
-    for (size_t i = 0; i < arrlenu(ops); i++) {
-        if (!a->placed[i]) continue;
-        if (ops[i].code != OP_FAULT) a->placed[i] = ++kept;
-        for (uint32_t k = 0; k < exit_count(&ops[i]); k++)
-            if (*exit_of(&ops[i], k) > i) a->placed[*exit_of(&ops[i], k)] = 1;
-    }
-    for (size_t i = 0; i < arrlenu(ops); i++)
-        if (a->placed[i] && ops[i].code == OP_FAULT) a->placed[i] = ++kept;
-    return kept;
-}
-
-static listing make_listing(assembler *a) {
-    thread_jumps(a);
-    uint32_t count = number_reachable(a);
-    op *ops = larch_keep(a->c, NULL, count * sizeof *ops);
-    for (size_t i = 0; i < arrlenu(a->out->ops); i++) {
-        if (!a->placed[i]) continue;
-        op o = a->out->ops[i];
-        /* The exits that it lacks repeat the first, so the wide path can send no lanes there without asking. */
-        uint32_t exits = exit_count(&o);
-        for (uint32_t k = 0; k < 3; k++)
-            *exit_of(&o, k) = k < exits ? a->placed[*exit_of(&o, k)] - 1 : k ? o.next : a->placed[i] - 1;
-        if (o.code == OP_ROUTINE) o.a = entry_of(a, o.a);
-        if (o.code == OP_MARK && o.b <= LARCH_SKIPPED) a->c->nodes[o.a].outcomes |= 1U << o.b;
-        ops[a->placed[i] - 1] = o;
-    }
-    return (listing){ops, make_points(a), count, entry_of(a, a->out->tick_entry), entry_of(a, a->out->halt_entry)};
-}
-
-/* The traced one comes first, because threading takes the marks out of the builder's operations. */
-static void fill_listings(assembler *a) {
-    larch_program *program = a->c->program;
-    entry_point **entries = a->out->entries;
-    a->forward = WORK_ARRAY(uint32_t, arrlenu(a->out->ops));
-    a->placed = WORK_ARRAY(uint32_t, arrlenu(a->out->ops));
+static void link_listings(const assembler *a) {
+    const builder *out = a->out;
     resolve_exits(a);
-    if (a->c->traced) {
-        a->with_marks = true;
-        program->traced = make_listing(a);
-        for (size_t i = 0; i < arrlenu(entries); i++) entries[i]->traced_start = entry_of(a, entries[i]->start);
-        a->with_marks = false;
-    }
-    program->plain = make_listing(a);
-    for (size_t i = 0; i < arrlenu(entries); i++) {
-        entries[i]->start = entry_of(a, entries[i]->start);
-        if (!a->c->traced) entries[i]->traced_start = entries[i]->start;
-    }
-    if (!a->c->traced) program->traced = program->plain;
-    program->point_count = a->point_count;
+    for (size_t i = 0; i < arrlenu(out->entries); i++) out->entries[i]->start = out->labels[out->entries[i]->start];
+    listing draft = {out->ops, make_points(a), (uint32_t)arrlenu(out->ops), out->labels[out->tick_entry],
+                     out->labels[out->halt_entry]};
+    link_mode mode = a->c->cooking ? LINK_GENERAL : a->c->traced ? LINK_TRACED : LINK_PLAIN;
+    if (!larch_link(a->c->program, draft, mode, larch_work_allocator())) larch_work_out_of_memory();
 }
 
 /* ---- Keys and columns ---- */
 
 static void fill_keys(compiler *c) {
-    larch_program *program = c->program;
-    uint32_t count = c->root.variables.count, size = 1;
-    while (size < 4 * count + 1) size *= 2; /* sparse, so that the first probe nearly always hits */
-    larch_slot_ *slots = larch_keep(c, NULL, size * sizeof *slots);
-    slot_note *notes = larch_keep(c, NULL, size * sizeof *notes);
-    larch_key_info *keys = larch_keep(c, NULL, count * sizeof *keys);
-    for (uint32_t i = 0; i < count; i++) {
-        variable *key = c->root.variables.entries[i].value;
-        larch_key id = larch_key_named(key->name);
-        size_t at = (size_t)(larch_probe_(slots, size - 1, id) - slots);
-        if (slots[at].id)
-            larch_error(c->found, key->at, "bad-name", "the keys '%s' and '%s' have the same hash; rename one",
-                        key->name, notes[at].name);
-        slots[at] = (larch_slot_){id.id, key->value, key->present, key->written, key->type->type, key->type};
-        notes[at] = (slot_note){larch_keep_text(c, key->name), key->own_default};
-        keys[i] = (larch_key_info){notes[at].name, id, key->type};
+    const name_table *variables = &c->root.variables;
+    root_key *keys = WORK_ARRAY(root_key, variables->count);
+    for (uint32_t i = 0; i < variables->count; i++) {
+        const variable *key = variables->entries[i].value;
+        keys[i] = (root_key){
+            larch_keep_text(c, key->name), key->type, key->value, key->present, key->written, key->own_default};
     }
-    program->slots = slots;
-    program->slot_notes = notes;
-    program->slot_mask = size - 1;
-    program->info.keys = keys;
-    program->info.key_count = count;
+    uint32_t clash;
+    if (larch_fill_slots(c->program, keys, variables->count, &clash)) return;
+    if (clash == variables->count) larch_work_out_of_memory();
+    const variable *key = variables->entries[clash].value;
+    const larch_slot_ *other = larch_probe_(c->program->slots, c->program->slot_mask, larch_key_named(key->name));
+    larch_error(c->found, key->at, "bad-name", "the keys '%s' and '%s' have the same hash; rename one", key->name,
+                c->program->slot_notes[other - c->program->slots].name);
 }
 
 static void fill_columns(compiler *c) {
@@ -263,15 +161,12 @@ static void fill_columns(compiler *c) {
     program->columns = columns;
     program->block_size = (uint32_t)c->out->sizes[LARCH_BLOCK_SPACE_];
     program->scratch_size = (uint32_t)c->out->sizes[LARCH_SCRATCH_SPACE_];
-    program->info.bytes_per_unit =
-        (program->block_size + LARCH_LANE_COUNT - 1) / LARCH_LANE_COUNT + sizeof(larch_handle_);
 }
 
 void larch_assemble(compiler *c) {
     assembler a = {c, c->out};
     number_spots(&a);
     lay_out_tracks(&a);
-    fill_listings(&a);
     fill_keys(c);
     fill_columns(c);
 
@@ -291,4 +186,6 @@ void larch_assemble(compiler *c) {
     program->text_count = (uint32_t)arrlenu(c->texts);
     program->constant_infos = KEEP_ARRAY(c, c->out->constant_infos);
     program->constant_count = (uint32_t)arrlenu(c->out->constant_infos);
+    link_listings(&a);
+    larch_finish_program(program);
 }

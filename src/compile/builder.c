@@ -31,7 +31,7 @@ void larch_place_label(compiler *c, label here) {
 void larch_emit(compiler *c, op written) {
     builder *out = c->out;
     out->label_used[written.next] = out->label_used[written.alt] = out->label_used[written.other] = true;
-    if (written.code != OP_JUMP && larch_op_info[written.code].effect == EFFECT_NONE) written.flags |= OP_SETTLES;
+    if (larch_op_info[written.code].effect == EFFECT_NONE) written.flags |= OP_SETTLES;
     arrput(out->ops, written);
 }
 
@@ -52,6 +52,12 @@ uint32_t larch_fault_site(compiler *c, position at, const char *code, const char
         work_put(&out->fault_numbers, identity, number);
     }
     return *number;
+}
+
+const char *larch_step_limit(compiler *c) {
+    c->program->loop_steps = c->library->def.limits.loop_steps;
+    if (c->cooking) return "the game's limit of steps a tick";
+    return larch_work_format("the limit of %u steps a tick", c->program->loop_steps);
 }
 
 void larch_emit_fault(compiler *c, position at, const char *code, const char *message) {

@@ -8,12 +8,6 @@
 typedef uint32_t label;
 enum { NEXT = 0 };
 
-/* Only the builder has this one: the assembler threads it away. */
-enum { OP_JUMP = OP_CODE_COUNT };
-
-/* And this flag: see larch_abandon. */
-enum { OP_ONLY_TO_HALT = 128 };
-
 /* A node of the tree of places in a track. Those that a cursor can be at become points. */
 typedef uint32_t spot;
 
@@ -116,6 +110,9 @@ label larch_new_routine(compiler *c);
 /* A fault at run time. The same message at the same place is the same fault, whichever call it is inlined in. */
 uint32_t larch_fault_site(compiler *c, position at, const char *code, const char *message);
 
+/* "the limit of 10000 steps a tick". */
+const char *larch_step_limit(compiler *c);
+
 /* Notes the fault and goes to `here.on_fault`. */
 void larch_emit_fault(compiler *c, position at, const char *code, const char *message);
 
@@ -161,9 +158,5 @@ void larch_release_temporaries(compiler *c);
 
 /* A value in the layout of compile/literal.h; null bytes are zeroes. A bool becomes a plane. */
 uint32_t larch_constant(compiler *c, const larch_type_info *type, const void *bytes);
-
-static inline uint32_t storage_size(const larch_type_info *type) {
-    return type->type == LARCH_BOOL ? 0 : type->size;
-}
 
 #endif

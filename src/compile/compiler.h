@@ -135,6 +135,7 @@ typedef struct compiler {
     name_table kept_texts, types, constants, game_nodes, game_functions, trees, templates;
     bool constants_listed;
     bool traced;   /* the program gets a traced listing and captions */
+    bool cooking;  /* the game's callbacks are not known, so each node is taken to have all that it could */
     bool analysed; /* the operations are only for check/analysis, and mark where each node is entered and left */
     uint64_t ports_resolved;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
@@ -156,8 +157,6 @@ typedef struct compiler {
 
 extern const larch_type_info larch_none_type, larch_double_type; /* the second exists only inside expressions */
 
-/* From bool to opaque, but not an enum. */
-const larch_type_info *larch_plain_type(larch_type type);
 #define PLAIN(name) larch_plain_type(LARCH_##name)
 
 const larch_type_info *larch_list_type(compiler *c, const larch_type_info *item, uint32_t capacity);

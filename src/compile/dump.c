@@ -125,8 +125,8 @@ static const char *float_of(uint32_t bits) {
 }
 
 static const char *argument(const dumper *d, char kind, uint32_t given) {
+    if (names_a_value(kind)) return operand(d, given);
     switch (kind) {
-    case 'v': return operand(d, given);
     case 's': return call(d, &d->program->sites[given]);
     case 'e':
         return larch_work_format("line %u: %s", d->program->faults[given].at.line,
@@ -152,8 +152,9 @@ static const char *arguments_of(const dumper *d, const op *o) {
     const char *letters = larch_op_info[o->code].signature, *text = "";
     const uint32_t given[] = {o->a, o->b, o->c, o->d};
     for (size_t i = 0; i < COUNT_OF(given); i++) {
-        bool implied = letters[i] == '-' || (i == 3 && letters[i] == 'v') ||
-                       (i == 2 && letters[i] == 'v' && o->b == o->c && strstr(larch_op_info[o->code].name, "_TO_"));
+        bool implied =
+            letters[i] == '-' || (i == 3 && names_a_value(letters[i])) ||
+            (i == 2 && names_a_value(letters[i]) && o->b == o->c && strstr(larch_op_info[o->code].name, "_TO_"));
         if (!implied) text = larch_work_format("%s%s%s", text, *text ? ", " : "", argument(d, letters[i], given[i]));
     }
     return text;

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "formats/reader.h"
+#include "runtime/cooked/cooked.h"
 
 typedef struct load {
     larch_library *library;
@@ -14,7 +15,8 @@ typedef struct load {
     larch_program *reused;
     const larch_program *parent; /* of a variant; likewise this job's to unload */
     uint32_t variants_deep;
-    bool succeeded;
+    uint64_t source_hash;
+    bool cooking, succeeded;
 } load;
 
 static bool begin_reading(load *job) {
@@ -33,7 +35,7 @@ static void finish(load *job) {
 
 static bool run(load *job, void (*work)(void *job)) {
     if (!larch_work_run(&job->library->def.allocator, work, job))
-        larch_library_complain(job->library, "out-of-memory", "out of memory while loading");
+        larch_library_report(job->library, "", "out-of-memory", "out of memory while loading");
     return job->succeeded;
 }
 
@@ -43,11 +45,7 @@ compiler larch_begin_compiling(const larch_library *library, const larch_load_de
                                findings *found, larch_allocator allocator) {
     compiler c = {library, request, model, found};
     arrput(c.texts, "");
-    arena memory = {.allocator = allocator};
-    larch_program *program = larch_arena_allocate(&memory, sizeof *program);
-    if (!program) larch_work_out_of_memory();
-    *program = (larch_program){.memory = memory, .report = library->def.report, .report_context = library->def.context};
-    c.program = program;
+    if (!(c.program = larch_new_program(library, allocator))) larch_work_out_of_memory();
     return c;
 }
 
@@ -80,7 +78,6 @@ void larch_compile_from(compiler *c, const resolved_tree *top) {
     larch_lower_brain(c, root);
     if (c->found->error_count) return;
     larch_assemble(c);
-    c->program->base = c->program;
     c->program->info.name = larch_keep_text(c, top->source->name);
 }
 
@@ -91,17 +88,16 @@ static void compile_brain(compiler *c, load *job) {
     if (chosen) larch_compile_from(c, chosen);
 }
 
-static void compile(load *job, uint64_t source_hash) {
+static void compile(load *job) {
     const brain *model = &job->model;
     compiler c = larch_begin_compiling(job->library, job->def, model, &job->found, job->library->def.allocator);
     larch_program *program = job->program = c.program;
     c.traced = !job->def->untraced;
+    c.cooking = job->cooking;
     if (job->parent)
         larch_compile_variant(&c, job->parent);
     else
         compile_brain(&c, job);
-    program->library = job->library;
-    program->source = source_hash;
     program->info.brain = larch_keep_text(&c, larch_brain_name(model, job->def->path));
     program->info.file = larch_keep_text(&c, job->def->path);
     if (model->every_frames || model->every_ms) {
@@ -111,7 +107,8 @@ static void compile(load *job, uint64_t source_hash) {
     if (model->start_after_ms) program->start_after_ms = model->start_after_ms;
 }
 
-static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep);
+static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep,
+                                       bool cooking);
 
 bool larch_may_extend(findings *found, const brain *variant, uint32_t variants_deep) {
     if (variants_deep == DEEPEST_VARIANT)
@@ -125,7 +122,7 @@ static bool load_parent(load *job) {
     larch_load_def def = *job->def;
     def.path = job->model.extends;
     def.bytes = (larch_bytes){0};
-    if (!(job->parent = load_brain(job->library, &def, job->variants_deep + 1)) && !job->variants_deep)
+    if (!(job->parent = load_brain(job->library, &def, job->variants_deep + 1, job->cooking)) && !job->variants_deep)
         larch_error(&job->found, job->model.extends_at, "bad-base", "the brain that this one extends did not load");
     job->found.error_count += !job->parent;
     return job->parent != NULL;
@@ -134,7 +131,7 @@ static bool load_parent(load *job) {
 /* 0 where the game's callbacks or keys have a part in the result, since those cannot be compared. */
 static uint64_t hash_sources(const load *job) {
     const larch_load_def *def = job->def;
-    if (def->keys || def->stubs.node || def->stubs.function) return 0;
+    if (job->cooking || def->keys || def->stubs.node || def->stubs.function) return 0;
     uint64_t hash = hash_join(job->input.content_hash, job->library->revision * 2 + def->untraced);
     return hash_join(hash_join(hash, def->tree ? hash_text(def->tree) : 0), job->parent ? job->parent->serial : 0) | 1;
 }
@@ -143,38 +140,42 @@ static void load_program(void *argument) {
     load *job = argument;
     if (begin_reading(job)) larch_read_main_file(&job->input, job->def->path, job->def->bytes);
     if (job->def->path && !job->found.stopped && (!job->model.extends || load_parent(job))) {
-        uint64_t source_hash = hash_sources(job);
-        for (larch_program *known = job->library->programs; source_hash && known; known = known->older)
-            if (known->source == source_hash) job->reused = known;
-        if (!job->reused) compile(job, source_hash);
+        job->source_hash = hash_sources(job);
+        if (!(job->reused = larch_reuse_program(job->library, job->source_hash))) compile(job);
     }
     finish(job);
 }
 
-static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep) {
-    load job = {library, def, .variants_deep = variants_deep};
+static const larch_program *load_brain(larch_library *library, const larch_load_def *def, uint32_t variants_deep,
+                                       bool cooking) {
+    load job = {library, def, .variants_deep = variants_deep, .cooking = cooking};
     bool loaded = run(&job, load_program);
     if (!loaded || job.reused) larch_unload(library, job.parent);
     if (!loaded) {
         if (job.program) larch_arena_free(&job.program->memory);
+        larch_unload(library, job.reused);
         return NULL;
     }
-    if (job.reused) {
-        job.reused->loads++;
-        return job.reused;
-    }
-    job.program->loads = 1;
-    job.program->serial = hash_join((uintptr_t)library, ++library->compiled);
-    job.program->older = library->programs;
-    return library->programs = job.program;
+    return job.reused ? job.reused : larch_adopt_program(library, job.program, job.source_hash);
 }
 
 const larch_program *larch_load_from(larch_library *library, const larch_load_def *def) {
-    return load_brain(library, def, 0);
+    return load_brain(library, def, 0, false);
 }
 
 const larch_program *larch_load(larch_library *library, const char *path) {
     return larch_load_from(library, &(larch_load_def){.path = path});
+}
+
+bool larch_cook(larch_library *library, const larch_load_def *def, larch_write_fn *write, void *context) {
+    const larch_program *program = load_brain(library, def, 0, true);
+    larch_snapshot cooked = {0};
+    bool written = program && larch_write_cooked(program, &cooked);
+    if (program && !written) larch_library_report(library, "", "out-of-memory", "out of memory while cooking");
+    if (written) write(context, cooked.bytes.data, cooked.bytes.size);
+    larch_snapshot_free(&cooked);
+    larch_unload(library, program);
+    return written;
 }
 
 /* ---- Catalogs ---- */

@@ -4,8 +4,6 @@
 
 #include "compile/compiler.h"
 
-enum { DEEPEST_VARIANT = 16 };
-
 /* A compiler with an empty program, which lives in an arena of its own from `allocator`. */
 compiler larch_begin_compiling(const larch_library *library, const larch_load_def *request, const brain *model,
                                findings *found, larch_allocator allocator);

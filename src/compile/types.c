@@ -1,7 +1,7 @@
 /* Types and enum constants, and the memory that the program keeps. */
 #include "compile/compiler.h"
 
-enum { DEFAULT_CAPACITY = 32, LARGEST_RECORD = UINT16_MAX };
+enum { DEFAULT_CAPACITY = 32 };
 
 const larch_type_info larch_none_type = {LARCH_NONE, "none"};
 const larch_type_info larch_double_type = {LARCH_FLOAT, "number", sizeof(double)};
@@ -50,26 +50,6 @@ const catalog_entry *larch_look_up(const compiler *c, catalog_section section, c
     return entry ? entry : catalog_find(&c->brain->palette, section, name);
 }
 
-static const larch_member axes[3];
-
-static const larch_type_info plain_types[] = {
-    [LARCH_BOOL] = {LARCH_BOOL, "bool", sizeof(bool)},
-    [LARCH_INT] = {LARCH_INT, "int", sizeof(int32_t)},
-    [LARCH_FLOAT] = {LARCH_FLOAT, "float", sizeof(float)},
-    [LARCH_STRING] = {LARCH_STRING, "string", sizeof(larch_string)},
-    [LARCH_ENTITY] = {LARCH_ENTITY, "entity", sizeof(larch_entity)},
-    [LARCH_VECTOR] = {LARCH_VECTOR, "vector", sizeof(larch_vector), 3, axes},
-    [LARCH_TIMER] = {LARCH_TIMER, "timer", sizeof(larch_time)},
-    [LARCH_OPAQUE] = {LARCH_OPAQUE, "opaque", sizeof(uint64_t)},
-};
-
-static const larch_member axes[3] = {
-    {"x", 0, &plain_types[LARCH_FLOAT]}, {"y", 4, &plain_types[LARCH_FLOAT]}, {"z", 8, &plain_types[LARCH_FLOAT]}};
-
-const larch_type_info *larch_plain_type(larch_type type) {
-    return &plain_types[type];
-}
-
 static const larch_type_info *remember(compiler *c, const char *key, larch_type_info type) {
     larch_type_info *kept = larch_keep(c, &type, sizeof type);
     work_put(&c->types, key, kept);
@@ -83,7 +63,7 @@ const larch_type_info *larch_list_type(compiler *c, const larch_type_info *item,
     const larch_type_info *known = larch_names_get(&c->types, key);
     if (known) return known;
     /* A size that is cut short here is still refused, as too large for a block. */
-    uint64_t size = (LIST_HEADER + (uint64_t)capacity * item->size + 7) / 8 * 8;
+    uint64_t size = list_size(capacity, item->size);
     const char *name = larch_keep_text(c, larch_work_format("list<%s>", item->name));
     return remember(c, key,
                     (larch_type_info){LARCH_LIST, name, size < LARCH_OFFSET_MASK_ ? (uint32_t)size : LARCH_OFFSET_MASK_,
@@ -111,17 +91,12 @@ static const larch_type_info *record_type(compiler *c, const larch_record_def *d
     if (known) return known;
     uint32_t count = count_ports(def->fields);
     larch_member *members = larch_keep(c, NULL, count * sizeof *members);
-    size_t size = 0, strictest = 1;
     for (uint32_t i = 0; i < count; i++) {
         const larch_type_info *type = larch_declared_type(c, &def->fields[i], at);
         if (!type) return NULL;
-        size_t alignment = type->type == LARCH_VECTOR ? sizeof(float) : type->size;
-        if (alignment > strictest) strictest = alignment;
-        size = align_up(size, alignment);
-        members[i] = (larch_member){larch_keep_text(c, def->fields[i].name), (int32_t)size, type};
-        size += type->size;
+        members[i] = (larch_member){larch_keep_text(c, def->fields[i].name), .type = type};
     }
-    size = align_up(size, strictest);
+    uint64_t size = larch_lay_out_record(members, count);
     if (size <= LARGEST_RECORD)
         return remember(c, def->name,
                         (larch_type_info){LARCH_RECORD, larch_keep_text(c, def->name), (uint32_t)size, count, members});

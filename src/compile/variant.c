@@ -1,6 +1,7 @@
 /* A variant: another brain's program with some other defaults. */
 #include "compile/literal.h"
 #include "model/spelling.h"
+#include "runtime/link.h"
 
 static bool parse_default(compiler *c, const larch_program *parent, const attribute *given, variant_default *result) {
     larch_key key = larch_key_named(given->name);
@@ -34,12 +35,6 @@ void larch_compile_variant(compiler *c, const larch_program *parent) {
         variant->default_count += parse_default(c, parent, &given[i], &defaults[variant->default_count]);
     variant->defaults = defaults;
     variant->texts = larch_keep(c, c->texts, arrlenu(c->texts) * sizeof *c->texts);
-    variant->base = parent->base;
-    variant->parent = parent;
-    variant->info = parent->info;
-    variant->slots = parent->slots;
-    variant->slot_mask = parent->slot_mask;
-    variant->every_frames = parent->every_frames;
-    variant->every_ms = parent->every_ms;
-    variant->start_after_ms = parent->start_after_ms;
+    variant->text_count = (uint32_t)arrlenu(c->texts);
+    larch_extend_program(variant, parent);
 }

@@ -8,7 +8,7 @@
 enum { KIT_TRAITS = 8, MOST_TRAITS = 31 };
 
 static bool refuse(const larch_library *library, const char *problem) {
-    larch_library_complain(library, "bad-definition", problem);
+    larch_library_report(library, "", "bad-definition", problem);
     return false;
 }
 

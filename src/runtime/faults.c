@@ -16,6 +16,8 @@ static const fault_site misuses[MISUSE_COUNT] = {
     [MISUSE_TOO_MANY_REQUESTS] = {.code = "limit",
                                   .message = "the requests that wait take more than the limit of 1 GiB"},
     [MISUSE_OUT_OF_MEMORY] = {.code = "out-of-memory", .message = "out of memory"},
+    [MISUSE_RUNAWAY] = {.code = "bad-cooked",
+                        .message = "the cooked program does not end, and was stopped; cook it again"},
 };
 
 static bool reserve_for(const larch_allocator *allocator, worker *w, size_t total) {

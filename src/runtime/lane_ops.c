@@ -10,13 +10,16 @@
 /* ---- Control ---- */
 
 bool larch_op_routine(machine *m, const op *o) {
-    return larch_run_single(m, o->a) != LARCH_RUNNING;
+    return larch_run_routine(m, o->a) != LARCH_RUNNING;
 }
 
 bool larch_op_spend_step(machine *m, const op *o) {
     (void)o;
     uint32_t *steps = &m->steps[m->call.lane];
-    return *steps < m->binding->program->loop_steps && ++*steps;
+    if (*steps >= m->binding->program->loop_steps) return false;
+    ++*steps;
+    m->burnt = 0;
+    return true;
 }
 
 bool larch_op_function(machine *m, const op *o) {
@@ -198,13 +201,13 @@ bool larch_op_join(machine *m, const op *o) {
 /* ---- Lists ---- */
 
 typedef struct list_view {
-    uint32_t *count;
+    uint32_t *stored_count, count;
     unsigned char *items;
 } list_view;
 
 static list_view list_at(const machine *m, const op *o, uint32_t operand, uint32_t capacity) {
-    void *list = value_at(m, operand, m->call.lane, list_size(capacity, o->size));
-    return (list_view){list, (unsigned char *)list + LIST_HEADER};
+    void *list = value_at(m, operand, m->call.lane, (size_t)list_size(capacity, o->size));
+    return (list_view){list, list_count(list, capacity), (unsigned char *)list + LIST_HEADER};
 }
 
 static void *item_at(const machine *m, const op *o, uint32_t operand) {
@@ -214,38 +217,40 @@ static void *item_at(const machine *m, const op *o, uint32_t operand) {
 bool larch_op_list_item(machine *m, const op *o) {
     list_view list = list_at(m, o, o->b, o->d);
     size_t index = C(uint32_t);
-    if (index >= *list.count) return false;
-    memcpy(item_at(m, o, o->a), list.items + index * o->size, o->size);
+    if (index >= list.count) return false;
+    memmove(item_at(m, o, o->a), list.items + index * o->size, o->size);
     return true;
 }
 
 bool larch_op_list_set(machine *m, const op *o) {
     list_view list = list_at(m, o, o->a, o->d);
     size_t index = B(uint32_t);
-    if (index >= *list.count) return false;
-    memcpy(list.items + index * o->size, item_at(m, o, o->c), o->size);
+    if (index >= list.count) return false;
+    memmove(list.items + index * o->size, item_at(m, o, o->c), o->size);
     return true;
 }
 
 bool larch_op_list_push(machine *m, const op *o) {
     list_view list = list_at(m, o, o->a, o->d);
-    if (*list.count == o->d) return false;
-    memcpy(list.items + (size_t)(*list.count)++ * o->size, item_at(m, o, o->b), o->size);
+    if (list.count == o->d) return false;
+    memmove(list.items + (size_t)list.count * o->size, item_at(m, o, o->b), o->size);
+    *list.stored_count = list.count + 1;
     return true;
 }
 
 bool larch_op_list_remove(machine *m, const op *o) {
     list_view list = list_at(m, o, o->a, o->d);
     size_t index = B(uint32_t);
-    if (index >= *list.count) return false;
-    memmove(list.items + index * o->size, list.items + (index + 1) * o->size, (--*list.count - index) * o->size);
+    if (index >= list.count) return false;
+    memmove(list.items + index * o->size, list.items + (index + 1) * o->size, (list.count - 1 - index) * o->size);
+    *list.stored_count = list.count - 1;
     return true;
 }
 
 bool larch_op_list_copy(machine *m, const op *o) {
     list_view target = list_at(m, o, o->a, o->d), source = list_at(m, o, o->b, o->c);
-    if (*source.count > o->d) return false;
-    memmove(target.count, source.count, LIST_HEADER + (size_t)*source.count * o->size);
+    if (source.count > o->d) return false;
+    memmove(target.stored_count, source.stored_count, LIST_HEADER + (size_t)source.count * o->size);
     return true;
 }
 
@@ -258,7 +263,7 @@ static bool same_item(const op *o, const void *item, const void *wanted) {
 
 bool larch_op_if_list_has(machine *m, const op *o) {
     list_view list = list_at(m, o, o->a, o->d);
-    for (size_t i = 0; i < *list.count; i++)
+    for (size_t i = 0; i < list.count; i++)
         if (same_item(o, list.items + i * o->size, item_at(m, o, o->b))) return true;
     return false;
 }

@@ -1,5 +1,6 @@
 #include "runtime/library.h"
 
+#include "base/hash.h"
 #include "runtime/program.h"
 
 larch_library *larch_library_create(const larch_library_def *given) {
@@ -37,8 +38,34 @@ void larch_unload(larch_library *library, const larch_program *program) {
     larch_unload(library, parent);
 }
 
-void larch_library_complain(const larch_library *library, const char *code, const char *message) {
-    larch_diagnostic diagnostic = {.severity = LARCH_ERROR, .file = "", .code = code, .message = message};
+larch_program *larch_new_program(const larch_library *library, larch_allocator allocator) {
+    arena memory = {.allocator = allocator};
+    larch_program *program = larch_arena_allocate(&memory, sizeof *program);
+    if (program)
+        *program = (larch_program){.memory = memory,
+                                   .library = library,
+                                   .report = library->def.report,
+                                   .report_context = library->def.context};
+    return program;
+}
+
+larch_program *larch_adopt_program(larch_library *library, larch_program *program, uint64_t source) {
+    program->source = source;
+    program->loads = 1;
+    program->serial = hash_join((uintptr_t)library, ++library->compiled);
+    program->older = library->programs;
+    return library->programs = program;
+}
+
+larch_program *larch_reuse_program(larch_library *library, uint64_t source) {
+    larch_program *known = source ? library->programs : NULL;
+    while (known && known->source != source) known = known->older;
+    if (known) known->loads++;
+    return known;
+}
+
+void larch_library_report(const larch_library *library, const char *file, const char *code, const char *message) {
+    larch_diagnostic diagnostic = {.severity = LARCH_ERROR, .file = file, .code = code, .message = message};
     if (library->def.report) library->def.report(library->def.context, &diagnostic);
 }
 
@@ -46,7 +73,7 @@ static bool define(larch_library *library, catalog_section section, catalog_entr
     catalog_problem problem;
     library->revision++;
     if (larch_catalog_add(&library->catalog, section, &entry, &problem)) return true;
-    larch_library_complain(library, problem.code, problem.message);
+    larch_library_report(library, "", problem.code, problem.message);
     return false;
 }
 
@@ -56,13 +83,13 @@ static bool has_children(const larch_node_def *def) {
 
 bool larch_define_leaf(larch_library *library, const larch_leaf_def *def) {
     if (!has_children(def)) return define(library, CATALOG_NODES, (catalog_entry){.as.node = *def});
-    larch_library_complain(library, "bad-definition", "a composite or decorator goes to larch_define_control");
+    larch_library_report(library, "", "bad-definition", "a composite or decorator goes to larch_define_control");
     return false;
 }
 
 bool larch_define_control(larch_library *library, const larch_node_def *def) {
     if (has_children(def)) return define(library, CATALOG_NODES, (catalog_entry){.as.node = *def});
-    larch_library_complain(library, "bad-definition", "larch_define_control needs the kind composite or decorator");
+    larch_library_report(library, "", "bad-definition", "larch_define_control needs the kind composite or decorator");
     return false;
 }
 

@@ -11,7 +11,18 @@ struct larch_library {
     larch_program *programs; /* a list, newest first */
 };
 
-/* Reports an error that no file is involved in. */
-void larch_library_complain(const larch_library *library, const char *code, const char *message);
+enum { DEEPEST_VARIANT = 16 };
+
+/* Reports an error that concerns a whole file, or with "" none. */
+void larch_library_report(const larch_library *library, const char *file, const char *code, const char *message);
+
+/* An empty program, in an arena of its own. Null when out of memory. */
+larch_program *larch_new_program(const larch_library *library, larch_allocator allocator);
+
+/* Makes it the library's, loaded once. `source` is as in larch_program. */
+larch_program *larch_adopt_program(larch_library *library, larch_program *program, uint64_t source);
+
+/* The program that was made from the same, loaded once more; or null. */
+larch_program *larch_reuse_program(larch_library *library, uint64_t source);
 
 #endif

@@ -25,12 +25,25 @@ struct machine {
     larch_lanes *reach;               /* by operation: the lanes that wait there on the wide path */
     bool *stretches;                  /* by run of STRETCH operations: whether any lanes may wait there */
     uint32_t stretch_count;
+    uint32_t depth;  /* of routines */
+    uint64_t burnt;  /* of a cooked program's fuel */
     uint32_t *steps; /* by lane: rounds of loops in this tick */
     size_t size;
 };
 
 /* Runs `call.lane` from that operation to a DONE. */
 larch_status larch_run_single(machine *m, uint32_t start);
+
+/* The same from inside a run. */
+larch_status larch_run_routine(machine *m, uint32_t start);
+
+/* Before a jump back. Verifying a cooked program cannot show that it ends, so one that goes round more often than any
+ * tree could is stopped, with a fault. */
+bool larch_has_fuel(machine *m);
+
+static inline bool may_go_round(machine *m) {
+    return !UNLIKELY(m->binding->program->fuel) || larch_has_fuel(m);
+}
 
 /* Runs those of the lanes that are still due in turn, each from its own start, or from the top if it was written to
  * meanwhile. Returns how many ran. */
@@ -131,7 +144,7 @@ static inline void halt_point(machine *m, const point *place) {
     if (place->halt == HALT_CALL)
         halt_call(m, &m->sites[place->target]);
     else if (place->halt == HALT_ROUTINE)
-        larch_run_single(m, place->target);
+        larch_run_routine(m, place->target);
     else if (UNLIKELY(place->halt != HALT_NOTHING))
         larch_halt_traced_point(m, place);
 }

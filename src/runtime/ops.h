@@ -2,10 +2,13 @@
  *
  * An operation has arguments a, b, c and d, and up to three exits: `next`, `alt` and `other`. Every exit leads
  * forward, except those of LOOP and of FAULT, which is kept out of the way at the end. Its signature has a letter for
- * each argument:
+ * each argument. Those of values (operands: see larch/layout.h) are capitals if the value is written:
  *
- *   v a value (an operand: see larch/layout.h)   n a number     f a float      r a routine's first operation
- *   p a point of a track                         t a track      s a call site  e a fault     - unused */
+ *   y a byte    w 32 bits    q 64 bits    x a vector    z `size` bytes    m a plane    b a plane of the block
+ *   l a list whose capacity is d    k one whose capacity is c    o a part of a value: see COPY
+ *
+ *   n a number    f a float    r a routine's first operation    s a call site    e a fault    - unused
+ *   c a track's cursor    p one of its points    t its first point among the program's */
 #ifndef LARCH_RUNTIME_OPS_H
 #define LARCH_RUNTIME_OPS_H
 
@@ -13,6 +16,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* What an operation does besides choosing an exit. */
 typedef enum op_effect {
@@ -31,25 +35,25 @@ typedef enum op_effect {
     /* Only in a traced listing: leaves a mark of the kind b for the node or the probe a. */                  \
     X(MARK, "nn--", 1, EFFECT_ANY)                                                                            \
     /* Whether the cursor a is at a point from b to b + c. */                                                 \
-    X(IF_AT, "vpnt", 2, EFFECT_NONE)                                                                          \
+    X(IF_AT, "cpnt", 2, EFFECT_NONE)                                                                          \
     /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */ \
-    X(LEAVE, "vpnt", 1, EFFECT_ANY)                                                                           \
+    X(LEAVE, "cpnt", 1, EFFECT_ANY)                                                                           \
     /* Moves the cursor to b, first halting whatever it was in that b is not in. */                           \
-    X(REST, "vp-t", 1, EFFECT_ANY)                                                                            \
+    X(REST, "cp-t", 1, EFFECT_ANY)                                                                            \
     /* Calls a leaf: success, failure, and running, which rests at b. */                                      \
-    X(ACTION, "vpst", 3, EFFECT_ANY)                                                                          \
+    X(ACTION, "cpst", 3, EFFECT_ANY)                                                                          \
     X(CONDITION, "--s-", 2, EFFECT_ANY)                                                                       \
     /* These three take `other` for a unit whose bit in the plane d is clear: the key is none. */             \
-    X(IF_BIT, "v--v", 3, EFFECT_NONE)                                                                         \
-    X(IF_INT_IN, "vnnv", 3, EFFECT_NONE)   /* b <= a <= b + c */                                              \
-    X(IF_FLOAT_IN, "vffv", 3, EFFECT_NONE) /* b <= a <= c */                                                  \
+    X(IF_BIT, "m--b", 3, EFFECT_NONE)                                                                         \
+    X(IF_INT_IN, "wnnb", 3, EFFECT_NONE)   /* b <= a <= b + c */                                              \
+    X(IF_FLOAT_IN, "wffb", 3, EFFECT_NONE) /* b <= a <= c */                                                  \
     /* Whether the clock has reached the deadline a. */                                                       \
-    X(IF_DUE, "v---", 2, EFFECT_NONE)                                                                         \
+    X(IF_DUE, "q---", 2, EFFECT_NONE)                                                                         \
     /* Adds 1 to a count, which stops at the largest int. */                                                  \
-    X(COUNT_UP, "v---", 1, EFFECT_WRITES_A)                                                                   \
+    X(COUNT_UP, "W---", 1, EFFECT_WRITES_A)                                                                   \
     /* These two also set the unit's bit in the plane d. */                                                   \
-    X(SET_BIT, "vn-v", 1, EFFECT_WRITES_A) /* a = b */                                                        \
-    X(MOVE, "vv-v", 1, EFFECT_WRITES_A)    /* a = b, `size` bytes */
+    X(SET_BIT, "Mn-B", 1, EFFECT_WRITES_A) /* a = b */                                                        \
+    X(MOVE, "Zz-B", 1, EFFECT_WRITES_A)    /* a = b, `size` bytes */
 
 /* Whether a and b are so related: X(name, type, test of x and y). */
 #define COMPARE_OPS(X)                                                 \
@@ -103,37 +107,37 @@ typedef enum op_effect {
     X(READ_GROUP, read_group, "--s-", 1, EFFECT_ANY)                                                               \
     X(WRITE_GROUP, write_group, "--s-", 2, EFFECT_ANY)                                                             \
     X(READ_PROPERTY, read_property, "--s-", 2, EFFECT_ANY)                                                         \
-    X(STEER, steer, "vvs-", 2, EFFECT_ANY)          /* the last child a and its result b give the move b */        \
-    X(COPY, copy, "vvnn", 1, EFFECT_WRITES_A)       /* a = b, where lanes are c and d bytes apart */               \
-    X(IF_BYTE, if_byte, "v---", 2, EFFECT_NONE)     /* a bool out of a record or a list */                         \
-    X(INT_ADD, int_add, "vvv-", 2, EFFECT_WRITES_A) /* unless it overflows */                                      \
-    X(INT_SUBTRACT, int_subtract, "vvv-", 2, EFFECT_WRITES_A)                                                      \
-    X(DOUBLE_TO_INT, double_to_int, "vv--", 2, EFFECT_WRITES_A) /* unless something is lost */                     \
-    X(REMAINDER, remainder, "vvv-", 1, EFFECT_WRITES_A)         /* these work on doubles */                        \
-    X(FLOOR, floor, "vv--", 1, EFFECT_WRITES_A)                                                                    \
-    X(CEIL, ceil, "vv--", 1, EFFECT_WRITES_A)                                                                      \
-    X(ROUND, round, "vv--", 1, EFFECT_WRITES_A)                                                                    \
-    X(MATH, math, "vvvn", 1, EFFECT_WRITES_A) /* the function d of base/maths.h */                                 \
-    X(BIT_AND, bit_and, "vvv-", 2, EFFECT_WRITES_A)                                                                \
-    X(BIT_OR, bit_or, "vvv-", 2, EFFECT_WRITES_A)                                                                  \
-    X(BIT_XOR, bit_xor, "vvv-", 2, EFFECT_WRITES_A)                                                                \
-    X(BIT_NOT, bit_not, "vv--", 2, EFFECT_WRITES_A)                                                                \
-    X(NORMALIZE, normalize, "vv--", 1, EFFECT_WRITES_A)                                                            \
-    X(NOW, now, "v---", 1, EFFECT_WRITES_A)             /* in milliseconds, as are the next two */                 \
-    X(DEADLINE, deadline, "vv--", 2, EFFECT_WRITES_A)   /* a = now + b */                                          \
-    X(TIME_LEFT, time_left, "vv--", 1, EFFECT_WRITES_A) /* a = b - now, or 0 */                                    \
-    X(RANDOM, random, "v---", 1, EFFECT_ANY)            /* a float in [0, 1) */                                    \
-    X(RANDOM_INT, random_int, "vvv-", 2, EFFECT_ANY)    /* b <= a <= c */                                          \
-    X(IF_TEXT_LESS, if_text_less, "vv--", 2, EFFECT_NONE)                                                          \
-    X(TEXT_TO_DOUBLE, text_to_double, "vv--", 1, EFFECT_WRITES_A) /* NaN if it is no number */                     \
-    X(DOUBLE_TO_TEXT, double_to_text, "vvn-", 2, EFFECT_ANY)      /* with a float's digits if c */                 \
-    X(JOIN, join, "vvv-", 2, EFFECT_ANY)                                                                           \
-    X(LIST_ITEM, list_item, "vvvn", 2, EFFECT_WRITES_A) /* a = b[c] */                                             \
-    X(LIST_SET, list_set, "vvvn", 2, EFFECT_WRITES_A)   /* a[b] = c */                                             \
-    X(LIST_PUSH, list_push, "vv-n", 2, EFFECT_WRITES_A)                                                            \
-    X(LIST_REMOVE, list_remove, "vv-n", 2, EFFECT_WRITES_A) /* the item at b */                                    \
-    X(LIST_COPY, list_copy, "vvnn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                       \
-    X(IF_LIST_HAS, if_list_has, "vvnn", 2, EFFECT_NONE)     /* an item is made of floats if c */
+    X(STEER, steer, "wWs-", 2, EFFECT_ANY)          /* the last child a and its result b give the move b */        \
+    X(COPY, copy, "Oonn", 1, EFFECT_WRITES_A)       /* a = b, where lanes are c and d bytes apart */               \
+    X(IF_BYTE, if_byte, "y---", 2, EFFECT_NONE)     /* a bool out of a record or a list */                         \
+    X(INT_ADD, int_add, "Www-", 2, EFFECT_WRITES_A) /* unless it overflows */                                      \
+    X(INT_SUBTRACT, int_subtract, "Www-", 2, EFFECT_WRITES_A)                                                      \
+    X(DOUBLE_TO_INT, double_to_int, "Wq--", 2, EFFECT_WRITES_A) /* unless something is lost */                     \
+    X(REMAINDER, remainder, "Qqq-", 1, EFFECT_WRITES_A)         /* these work on doubles */                        \
+    X(FLOOR, floor, "Qq--", 1, EFFECT_WRITES_A)                                                                    \
+    X(CEIL, ceil, "Qq--", 1, EFFECT_WRITES_A)                                                                      \
+    X(ROUND, round, "Qq--", 1, EFFECT_WRITES_A)                                                                    \
+    X(MATH, math, "Qqqn", 1, EFFECT_WRITES_A) /* the function d of base/maths.h */                                 \
+    X(BIT_AND, bit_and, "Qqq-", 2, EFFECT_WRITES_A)                                                                \
+    X(BIT_OR, bit_or, "Qqq-", 2, EFFECT_WRITES_A)                                                                  \
+    X(BIT_XOR, bit_xor, "Qqq-", 2, EFFECT_WRITES_A)                                                                \
+    X(BIT_NOT, bit_not, "Qq--", 2, EFFECT_WRITES_A)                                                                \
+    X(NORMALIZE, normalize, "Xx--", 1, EFFECT_WRITES_A)                                                            \
+    X(NOW, now, "Q---", 1, EFFECT_WRITES_A)             /* in milliseconds, as are the next two */                 \
+    X(DEADLINE, deadline, "Qq--", 2, EFFECT_WRITES_A)   /* a = now + b */                                          \
+    X(TIME_LEFT, time_left, "Qq--", 1, EFFECT_WRITES_A) /* a = b - now, or 0 */                                    \
+    X(RANDOM, random, "W---", 1, EFFECT_ANY)            /* a float in [0, 1) */                                    \
+    X(RANDOM_INT, random_int, "Www-", 2, EFFECT_ANY)    /* b <= a <= c */                                          \
+    X(IF_TEXT_LESS, if_text_less, "ww--", 2, EFFECT_NONE)                                                          \
+    X(TEXT_TO_DOUBLE, text_to_double, "Qw--", 1, EFFECT_WRITES_A) /* NaN if it is no number */                     \
+    X(DOUBLE_TO_TEXT, double_to_text, "Wqn-", 2, EFFECT_ANY)      /* with a float's digits if c */                 \
+    X(JOIN, join, "Www-", 2, EFFECT_ANY)                                                                           \
+    X(LIST_ITEM, list_item, "Zlwn", 2, EFFECT_WRITES_A) /* a = b[c] */                                             \
+    X(LIST_SET, list_set, "Lwzn", 2, EFFECT_WRITES_A)   /* a[b] = c */                                             \
+    X(LIST_PUSH, list_push, "Lz-n", 2, EFFECT_WRITES_A)                                                            \
+    X(LIST_REMOVE, list_remove, "Lw-n", 2, EFFECT_WRITES_A) /* the item at b */                                    \
+    X(LIST_COPY, list_copy, "Lknn", 2, EFFECT_WRITES_A)     /* a = b, whose capacity is c */                       \
+    X(IF_LIST_HAS, if_list_has, "lznn", 2, EFFECT_NONE)     /* an item is made of floats if c */
 
 #define ALL_OPS(X) CONTROL_OPS(X) COMPARE_OPS(X) FORMULA_OPS(X) LANE_OPS(X)
 
@@ -143,8 +147,12 @@ typedef enum op_code { ALL_OPS(OP_CODE_) OP_CODE_COUNT } op_code;
 enum {
     OP_SETTLES = 1,    /* it may run ahead of an ordered unit's turn */
     OP_BIG_CURSOR = 2, /* the cursor is a uint32_t, not a byte */
-    OP_FINISHED = 4
+    OP_FINISHED = 4,
+    OP_ONLY_TO_HALT = 8 /* a LEAVE that is not needed unless something in its range reacts to a halt */
 };
+
+/* Only a draft has this one: linking threads it away. */
+enum { OP_JUMP = OP_CODE_COUNT };
 
 /* A node's result is a mark too: its larch_status. Those up to MARK_TIME are in recordings. */
 typedef enum mark_kind {
@@ -171,11 +179,24 @@ typedef struct op {
 } op;
 
 typedef struct op_info {
-    const char *name, *signature;
+    const char *name;
+    char signature[5];
     uint8_t exits, effect;
 } op_info;
 
-extern const op_info larch_op_info[OP_CODE_COUNT];
+extern const op_info larch_op_info[OP_CODE_COUNT + 1];
+
+static inline bool names_a_value(char letter) {
+    return letter != '-' && strchr("ywqxzmblko", letter | ' ');
+}
+
+static inline bool uses_track(const op *o) {
+    return larch_op_info[o->code].signature[3] == 't';
+}
+
+static inline uint32_t *exit_of(op *o, uint32_t index) {
+    return index == 0 ? &o->next : index == 1 ? &o->alt : &o->other;
+}
 
 /* Numbers are equal within 2^-23, as in Groot's scripts. */
 static inline int floats_near(float x, float y) {

@@ -2,13 +2,15 @@
 
 #include "base/hash.h"
 
+#define LETTER(type) (sizeof(type) == 4 ? 'w' : sizeof(type) == 8 ? 'q' : 'x')
 #define CONTROL_INFO(name, signature, exits, effect) {#name, signature, exits, effect},
-#define COMPARE_INFO(name, ...) {#name, "vv--", 2, EFFECT_NONE},
-#define FORMULA_INFO(name, ...) {#name, "vvv-", 1, EFFECT_WRITES_A},
+#define COMPARE_INFO(name, type, test) {#name, {LETTER(type), LETTER(type), '-', '-'}, 2, EFFECT_NONE},
+#define FORMULA_INFO(name, type, x_type, y_type, formula) \
+    {#name, {LETTER(type) - 'a' + 'A', LETTER(x_type), LETTER(y_type), '-'}, 1, EFFECT_WRITES_A},
 #define LANE_INFO(name, function, signature, exits, effect) {#name, signature, exits, effect},
 
-const op_info larch_op_info[OP_CODE_COUNT] = {CONTROL_OPS(CONTROL_INFO) COMPARE_OPS(COMPARE_INFO)
-                                                  FORMULA_OPS(FORMULA_INFO) LANE_OPS(LANE_INFO)};
+const op_info larch_op_info[OP_CODE_COUNT + 1] = {CONTROL_OPS(CONTROL_INFO) COMPARE_OPS(COMPARE_INFO) FORMULA_OPS(
+    FORMULA_INFO) LANE_OPS(LANE_INFO) CONTROL_INFO(JUMP, "----", 1, EFFECT_NONE)};
 
 larch_key larch_key_named(const char *name) {
     if (!name) return (larch_key){0};
@@ -26,27 +28,6 @@ larch_key larch_find_key(const larch_program *program, const char *name) {
 
 const larch_program_info *larch_describe(const larch_program *program) {
     return &program->info;
-}
-
-bool larch_holds_strings(const larch_type_info *type) {
-    if (type->type == LARCH_LIST) type = type->item;
-    for (uint32_t i = 0; type->type == LARCH_RECORD && i < type->count; i++)
-        if (type->members[i].type->type == LARCH_STRING) return true;
-    return type->type == LARCH_STRING;
-}
-
-void larch_each_string(const larch_type_info *type, void *value, void (*visit)(void *context, larch_string *string),
-                       void *context) {
-    unsigned char *bytes = value;
-    if (type->type == LARCH_STRING) {
-        visit(context, value);
-    } else if (type->type == LARCH_RECORD) {
-        for (uint32_t i = 0; i < type->count; i++)
-            larch_each_string(type->members[i].type, bytes + type->members[i].value, visit, context);
-    } else if (type->type == LARCH_LIST) {
-        for (size_t i = 0; i < *(uint32_t *)value; i++)
-            larch_each_string(type->item, bytes + LIST_HEADER + i * type->item->size, visit, context);
-    }
 }
 
 const signature *larch_find_signature(signature_table table, larch_key name) {
@@ -99,8 +80,7 @@ static larch_field_info field_at(signature_table table, const char *name, uint32
     if (!form || index >= form->parameter_count || &form->parameters[index] == form->topic)
         return (larch_field_info){0};
     const field_info *field = &form->parameters[index];
-    larch_direction direction = !field->port.writes ? LARCH_IN : field->port.reads ? LARCH_INOUT : LARCH_OUT;
-    return (larch_field_info){field->name, field->key, field->port.info, direction};
+    return (larch_field_info){field->name, field->key, field->port.info, port_direction(&field->port)};
 }
 
 larch_field_info larch_event_field(const larch_program *program, const char *event, uint32_t index) {
@@ -119,24 +99,24 @@ const larch_type_info *larch_group_key_type(const larch_program *program, larch_
     return NULL;
 }
 
-const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def) {
-    uint32_t count = 0;
-    while (def->state && def->state[count].name) count++;
-    larch_type_info *types = larch_arena_allocate(memory, (count + 1) * sizeof *types);
-    larch_member *members = larch_arena_allocate(memory, count * sizeof *members);
-    if (!types || !members) return NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        const larch_state_def *field = &def->state[i];
-        types[i + 1] = (larch_type_info){field->type, larch_type_name(field->type), (uint32_t)field->size};
-        members[i] = (larch_member){field->name, (int32_t)field->offset, &types[i + 1]};
-    }
-    *types = (larch_type_info){LARCH_RECORD, "state", (uint32_t)def->state_size, count, members};
-    return types;
-}
-
 larch_node_info larch_describe_node(const larch_program *program, uint32_t index) {
     if (index >= program->node_count) return (larch_node_info){0};
     const node_info *node = &program->nodes[index];
     return (larch_node_info){node->type,    node->id,        node->label,  node->at.file,
                              node->at.line, node->at.column, node->parent, node->outcomes};
+}
+
+void larch_bind_node_site(call_site *site, const larch_node_def *def) {
+    site->head.context = def->context;
+    site->head.state_size = (uint32_t)def->state_size;
+    site->tick = def->tick_batch ? larch_tick_batch_of_one : def->tick;
+    site->tick_batch = def->tick_batch;
+    site->steer = def->steer;
+    site->halt = def->halt;
+    site->can_start = def->can_start;
+}
+
+const char *larch_site_noun(const call_site *site) {
+    if (site->kind == SITE_OTHER_UNIT) return site->head.ports->reads ? "write to" : "read of";
+    return site->kind == SITE_FUNCTION ? "function" : site->head.child_count ? "node" : "leaf";
 }

@@ -8,6 +8,7 @@
 #include "larch/events.h"
 #include "larch/program.h"
 #include "runtime/ops.h"
+#include "runtime/types.h"
 
 enum { NO_NODE = LARCH_NO_NODE };
 
@@ -30,11 +31,10 @@ static inline bool is_constant_operand(uint32_t operand) {
 /* A plane of all ones. Setting a bit in it changes nothing, so it stands in for the planes that a key lacks. */
 enum { ALWAYS_PLANE = offsetof(larch_block_head_, always) };
 
-/* A list is a count and then, eight bytes in, its items. */
-enum { LIST_HEADER = 8 };
-
-static inline size_t list_size(size_t capacity, size_t item_size) {
-    return align_up(LIST_HEADER + capacity * item_size, 8);
+/* A test of a key that is never none has no use for its third. */
+static inline uint32_t exit_count(const op *o) {
+    const op_info *info = &larch_op_info[o->code];
+    return info->signature[3] == 'b' && o->d == ALWAYS_PLANE ? 2 : info->exits;
 }
 
 /* How a reader is to think of a node. These numbers are in recordings. */
@@ -113,6 +113,7 @@ typedef struct column {
     const larch_type_info *type; /* null for a cursor */
     uint32_t initial;            /* a constant operand, or 0 for zero */
     uint32_t present;            /* of a key: its plane */
+    bool only_for_halt;          /* in a cooked program: it keeps a port for a `halt` that its node may not have */
 } column;
 
 /* In a traced listing, HALT_TRACED is added to each. */
@@ -143,6 +144,24 @@ typedef struct track {
     bool big;
 } track;
 
+static inline larch_port_ make_port(const larch_type_info *type, uint32_t value, uint32_t present, uint32_t written,
+                                    larch_direction direction) {
+    return (larch_port_){.value = value,
+                         .present = present,
+                         .written = written,
+                         .stride = is_constant_operand(value) ? 0 : storage_size(type),
+                         .reads = (uint8_t)(direction == LARCH_OUT ? LARCH_NONE : type->type),
+                         .writes = (uint8_t)(direction == LARCH_IN ? LARCH_NONE : type->type),
+                         .info = type};
+}
+
+static inline larch_direction port_direction(const larch_port_ *port) {
+    return !port->writes ? LARCH_IN : port->reads ? LARCH_INOUT : LARCH_OUT;
+}
+
+/* The first four are the kinds of node. */
+typedef enum site_kind { SITE_FUNCTION = LARCH_DECORATOR + 1, SITE_OTHER_UNIT } site_kind;
+
 typedef struct call_site {
     larch_site_ head;
     larch_status (*tick)(larch_call *call); /* for a batch leaf, larch_tick_batch_of_one */
@@ -154,7 +173,20 @@ typedef struct call_site {
     larch_key key; /* of another unit */
     const char *name;
     uint32_t node, fault;
+    uint32_t kind;                  /* a larch_node_kind or a site_kind */
+    bool in_handler;                /* or in an answer */
+    const larch_port_def *declared; /* the ports or parameters that it was compiled against */
 } call_site;
+
+/* Gives it the game's callbacks. */
+void larch_bind_node_site(call_site *site, const larch_node_def *def);
+
+/* "leaf", "function" and so on. */
+const char *larch_site_noun(const call_site *site);
+
+static inline halt_kind halt_of(const call_site *site) {
+    return site->halt || site->head.state_size ? HALT_CALL : HALT_NOTHING;
+}
 
 larch_status larch_tick_batch_of_one(larch_call *call);
 
@@ -232,13 +264,14 @@ struct larch_program {
     void *report_context;
 
     listing plain, traced; /* the same, if it was compiled with no marks */
-    const track *tracks;
+    const track *tracks;   /* those of handlers, which are in the scratch space, come after `track_count` */
     const call_site *sites;
     const fault_site *faults;
     const node_info *nodes;
     const probe *probes;
     const column *columns; /* planes first */
-    uint32_t point_count, track_count, site_count, fault_count, node_count, probe_count, column_count, plane_count;
+    uint32_t point_count, track_count, scratch_track_count, site_count, fault_count, node_count, probe_count,
+        column_count, plane_count;
     signature_table events, questions;
     const entry_point *on_add, *on_remove; /* each may be null */
 
@@ -255,16 +288,9 @@ struct larch_program {
     uint32_t block_size, scratch_size;
     uint32_t every_frames, every_ms, start_after_ms; /* 0 where the brain does not say */
     uint32_t loop_steps;                             /* 0 if no loop needs counting */
-    bool makes_strings;                              /* while ticking */
+    uint64_t
+        fuel; /* of a cooked program, else 0: the jumps back and calls that it may make between two steps of loops */
+    bool makes_strings; /* while ticking */
 };
-
-/* Calls `visit` with each string in one value of that type. */
-void larch_each_string(const larch_type_info *type, void *value, void (*visit)(void *context, larch_string *string),
-                       void *context);
-
-/* A node's state as a record. Null when out of memory. */
-const larch_type_info *larch_state_type(arena *memory, const larch_node_def *def);
-
-bool larch_holds_strings(const larch_type_info *type);
 
 #endif

@@ -1,4 +1,5 @@
 /* The single path: one unit follows the jumps. */
+#include "runtime/library.h"
 #include "runtime/machine.h"
 
 static ALWAYS_INLINE uint32_t call_action(machine *m, const op *o, size_t lane) {
@@ -69,7 +70,10 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
         const op *o = &ops[pc];
         switch ((op_code)o->code) {
         case OP_DONE: return (larch_status)o->a;
-        case OP_LOOP: pc = o->next; break;
+        case OP_LOOP:
+            if (!may_go_round(m)) return LARCH_FAILURE;
+            pc = o->next;
+            break;
         case OP_FAULT:
             larch_note_fault(m, o->a, NULL);
             pc = o->next;
@@ -120,6 +124,21 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
 
 larch_status larch_run_single(machine *m, uint32_t start) {
     return run(m, start, m->call.lane);
+}
+
+bool larch_has_fuel(machine *m) {
+    const larch_program *program = m->binding->program;
+    const larch_limits *limits = &program->library->def.limits;
+    return (++m->burnt <= program->fuel && m->depth <= (uint64_t)limits->loop_steps + 4 * (uint64_t)limits->depth) ||
+           larch_note_misuse(m->call.world, MISUSE_RUNAWAY, larch_self(&m->call), NULL, NULL);
+}
+
+larch_status larch_run_routine(machine *m, uint32_t start) {
+    if (!may_go_round(m)) return LARCH_FAILURE;
+    m->depth++;
+    larch_status status = larch_run_single(m, start);
+    m->depth--;
+    return status;
 }
 
 uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]) {

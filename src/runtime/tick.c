@@ -17,6 +17,7 @@ static machine *begin(larch_world *world, worker *w, uint64_t turn, block *home,
     m->call.lanes = lanes;
     m->call.lane = larch_lowest_lane(lanes);
     m->turn = turn;
+    m->burnt = 0;
     m->busy = true;
     m->isolated = m->ticking = false;
     m->outer = w->running;

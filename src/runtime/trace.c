@@ -56,7 +56,7 @@ uint32_t larch_leave_marks(machine *m, uint32_t pc) {
 
 void larch_halt_traced_point(machine *m, const point *place) {
     halt_kind halt = place->halt - HALT_TRACED;
-    if (halt == HALT_ROUTINE) larch_run_single(m, place->target);
+    if (halt == HALT_ROUTINE) larch_run_routine(m, place->target);
     add_mark(m->call.world, halt == HALT_CALL ? MARK_HALT : MARK_POINT_LEFT, place->runner);
     if (halt == HALT_CALL) halt_call(m, &m->sites[place->target]);
 }

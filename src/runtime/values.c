@@ -31,7 +31,8 @@ larch_value larch_read_cell(const larch_world *world, cell source) {
     case LARCH_STRING: return larch_string_value(larch_text(world, *(const larch_string *)bytes));
     case LARCH_RECORD: return larch_record_value(bytes, source.type->size);
     case LARCH_LIST:
-        return larch_list_value(source.value + LIST_HEADER, *(const uint32_t *)bytes, source.type->item->size);
+        return larch_list_value(source.value + LIST_HEADER, list_count(bytes, source.type->count),
+                                source.type->item->size);
     default: {
         larch_value value = {.type = source.type->type};
         memcpy(&value.as, bytes, source.type->size);
@@ -99,7 +100,7 @@ const char *larch_write_cell(larch_world *world, cell target, larch_value value)
 const char *larch_append_to_cell(larch_world *world, cell target, larch_value item) {
     if (target.type->type != LARCH_LIST) return "only a list can be appended to";
     uint32_t *count = (uint32_t *)(void *)target.value;
-    if (*count == target.type->count) return too_long;
+    if (*count >= target.type->count) return too_long;
     const larch_type_info *type = target.type->item;
     const char *problem = store(world, type, target.value + LIST_HEADER + (size_t)*count * type->size, item);
     if (problem) return problem;

@@ -282,7 +282,7 @@ static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_la
         note_faults(m, o, lanes);
         send(plan, o->next, lanes);
         return true;
-    case OP_LOOP: send(plan, o->next, lanes); return true;
+    case OP_LOOP: send(plan, o->next, may_go_round(m) ? lanes : 0); return true;
     case OP_IF_AT: branch(plan, o, lanes, cursors_in(m, o, o->b, o->c)); return false;
     case OP_LEAVE: leave(m, o, lanes & cursors_in(m, o, o->b, o->c)); break;
     case OP_REST: rest(m, o, lanes); break;

@@ -37,7 +37,9 @@ typedef struct block {
     uint64_t random[LARCH_LANE_COUNT];
 } block;
 
-enum { FIRST_COLUMN = (sizeof(block) + 63) / 64 * 64 };
+/* The same wherever pointers are smaller, so that one cooked program serves every platform. */
+enum { FIRST_COLUMN = 1472 };
+_Static_assert(sizeof(block) <= FIRST_COLUMN, "the columns come after the block's own fields");
 
 /* The units of one program that are due together. Lanes are taken from its last block and given back to it. */
 struct cohort {
@@ -129,6 +131,7 @@ typedef enum misuse {
     MISUSE_BAD_FIELD,
     MISUSE_TOO_MANY_REQUESTS,
     MISUSE_OUT_OF_MEMORY,
+    MISUSE_RUNAWAY,
     MISUSE_COUNT
 } misuse;
 

@@ -20,7 +20,8 @@ FORMATS = {
     ("workspace",): "ignored-arg ignored-slot undeclared-variable missing-import missing-subtree unsupported-node",
     # These come from other commands, or from a game's calls.
     (): "bad-base lost not-a-tree missing-stub unused-stub no-brain no-expectations unimplemented bad-snapshot "
-        "unknown-brain changed-key out-of-memory cannot-record cannot-debug bad-recording cut-recording",
+        "unknown-brain changed-key out-of-memory cannot-record bad-recording cut-recording bad-cooked "
+        "cooked-mismatch cannot-debug",
 }
 TESTED_APART = ("no-files", "file-too-large", "too-many-nodes")
 

@@ -2,6 +2,7 @@ game_support = static_library('game_support', 'game.c', 'veterans.c', dependenci
 
 foreach name : [
   'choices',
+  'cooked',
   'damaged_snapshots',
   'events',
   'gates',
@@ -18,5 +19,5 @@ foreach name : [
 ]
   program = executable(name, name + '.c', link_with: game_support, include_directories: private_headers,
     dependencies: test_support)
-  test(name, program, protocol: 'tap', env: test_environment)
+  test(name, program, depends: larch_cli, protocol: 'tap', env: test_environment)
 endforeach

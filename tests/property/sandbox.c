@@ -253,9 +253,16 @@ static void run_jobs(void *context, void (*job)(void *argument, uint32_t index),
     for (uint32_t i = 0; i < count; i++) pthread_join(errands[i].thread, NULL);
 }
 
+static void load_cooked(void *context, const char *bytes, size_t size) {
+    sandbox *game = context;
+    game->last_cooked = larch_load_cooked_bytes(game->library, "cooked", (larch_bytes){bytes, size});
+}
+
 static const larch_program *load(sandbox *game, const char *path, const char *text) {
     larch_load_def def = {path, {text, strlen(text)}};
-    const larch_program *program = larch_load_from(game->library, &def);
+    const larch_program *program = !game->def.cooked ? larch_load_from(game->library, &def)
+                                   : larch_cook(game->library, &def, load_cooked, game) ? game->last_cooked
+                                                                                        : NULL;
     ck_assert_msg(program || game->def.heap, "%s", game->error);
     return program;
 }

@@ -22,6 +22,7 @@ typedef struct sandbox_def {
     uint32_t workers;
     bool upheaval; /* callbacks despawn, swap, disable, spawn and reload at random */
     counting_heap *heap;
+    bool cooked; /* its programs go by way of larch_cook */
 } sandbox_def;
 
 typedef struct sandbox {
@@ -29,7 +30,7 @@ typedef struct sandbox {
     larch_library *library;
     larch_world *world;
     const larch_program *programs[3]; /* two versions of one brain, and another brain */
-    const larch_program *squad;
+    const larch_program *squad, *last_cooked;
     creature creatures[MOST_UNITS];
     uint32_t count, jobs_run;
     uint32_t fault_digest; /* of what was reported, in order */

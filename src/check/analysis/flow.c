@@ -154,8 +154,7 @@ static void follow(flow *f, uint32_t index, const facts *known) {
     }
     const label exits[] = {o->next, o->alt, o->other};
     known = after(f, o, known);
-    for (uint32_t i = 0; i < (o->code == OP_JUMP ? 1 : larch_op_info[o->code].exits); i++)
-        go(f, index, exits[i], known);
+    for (uint32_t i = 0; i < larch_op_info[o->code].exits; i++) go(f, index, exits[i], known);
 }
 
 static void sweep(flow *f) {

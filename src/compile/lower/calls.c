@@ -4,13 +4,15 @@
 /* ---- Ports ---- */
 
 /* A halt may read a port long after the registers have been reused. */
-static value keep_for_halt(compiler *c, value given, const char *name) {
+static value keep_for_halt(compiler *c, value given, const char *name, bool only_for_halt) {
     if (!given.type || given.known || operand_space(given.operand) != LARCH_SCRATCH_SPACE_) return given;
+    size_t first_column = arrlenu(c->out->columns);
     value kept = larch_state_field(c, name, given.type, COLUMN_RUNNING);
     if (given.present != ALWAYS_PLANE)
         kept.present =
             larch_state_field(c, larch_keep_text(c, larch_work_format("%s set", name)), PLAIN(BOOL), COLUMN_RUNNING)
                 .operand;
+    for (size_t i = first_column; i < arrlenu(c->out->columns); i++) c->out->columns[i].only_for_halt = only_for_halt;
     given.optional = true;
     larch_assign(c, kept, given);
     return kept;
@@ -48,7 +50,7 @@ static value as_output(compiler *c, const port_use *use, const char *name) {
 
 static const larch_node_def *bind_node(compiler *c, const instance *node) {
     const larch_node_def *def = larch_bound_node(c, node->node->game);
-    if (node->child_count ? !def->steer : !def->tick && !def->tick_batch)
+    if (!c->cooking && (node->child_count ? !def->steer : !def->tick && !def->tick_batch))
         larch_error(c->found, node->node->source->at, "unimplemented",
                     "'%s' is declared, but the game has not defined it; expected %s before loading", def->name,
                     node->child_count ? "larch_define_control" : "larch_define_leaf");
@@ -63,40 +65,51 @@ static const larch_type_info *state_type(compiler *c, const larch_node_def *def)
     return type;
 }
 
+static void add_state(compiler *c, const instance *node, const larch_node_def *def, call_site *site) {
+    column state = {.size = site->head.state_size, .role = COLUMN_LEAF, .node = node->index, .name = "state"};
+    if (c->cooking && def->kind != LARCH_CONDITION && !c->out->serving) {
+        state.size = 1; /* it only keeps the column's place in the list */
+        arrput(c->out->columns, state);
+    } else if (!c->cooking && state.size) {
+        state.type = state_type(c, def);
+        site->head.state = larch_new_column(c, state);
+    }
+}
+
+static halt_kind halt_at(const compiler *c, uint32_t site) {
+    return c->cooking ? HALT_CALL : halt_of(&c->out->sites[site]);
+}
+
 /* Works out the ports, and returns the call site. */
 static uint32_t prepare_call(compiler *c, const instance *node, const larch_node_def *def) {
     uint32_t count = node->node->port_count;
     larch_port_ *ports = larch_keep(c, NULL, count * sizeof *ports);
+    bool ports_must_last = node->child_count || c->out->here.rivals;
+    bool may_halt = c->cooking ? def->kind != LARCH_CONDITION : def->halt != NULL;
     for (uint32_t i = 0; i < count; i++) {
         const larch_port_def *port = &def->ports[i];
         value place = port->direction == LARCH_IN ? larch_as_input(c, larch_shown_port(c, node, i), port)
                                                   : as_output(c, &node->ports[i], port->name);
-        if (port->direction == LARCH_IN && (def->halt || node->child_count || c->out->here.rivals))
-            place = keep_for_halt(c, place, port->name);
+        if (port->direction == LARCH_IN && (may_halt || ports_must_last))
+            place = keep_for_halt(c, place, port->name, c->cooking && !ports_must_last);
         ports[i] = larch_port_for(c, place, port->direction);
     }
-    call_site site = {.head = {def->context, ports, count, 0, (uint32_t)def->state_size, node->child_count},
-                      .tick = def->tick_batch ? larch_tick_batch_of_one : def->tick,
-                      .tick_batch = def->tick_batch,
-                      .steer = def->steer,
-                      .halt = def->halt,
-                      .can_start = def->can_start,
-                      .name = def->name};
-    if (def->state_size)
-        site.head.state = larch_new_column(c, (column){.size = site.head.state_size,
-                                                       .role = COLUMN_LEAF,
-                                                       .node = node->index,
-                                                       .name = "state",
-                                                       .type = state_type(c, def)});
-    return larch_add_site(c, site, node->node->source->at, node->child_count ? "node" : "leaf", def->access);
+    call_site site = {.head = {.ports = ports, .port_count = count, .child_count = node->child_count},
+                      .name = def->name,
+                      .kind = def->kind,
+                      .declared = def->ports};
+    larch_bind_node_site(&site, def);
+    add_state(c, node, def, &site);
+    return larch_add_site(c, site, node->node->source->at, def->access);
 }
 
 /* Before an action starts it may decline, and only if it does not are its rivals halted. */
 static void clear_the_way(compiler *c, const instance *node, const larch_node_def *def, op call) {
-    if (!def->can_start && !c->out->here.rivals) return;
+    bool may_decline = def->can_start || c->cooking;
+    if (!may_decline && !c->out->here.rivals) return;
     label ready = larch_new_label(c);
     larch_if_at(c, call.b, call.b, ready, NEXT);
-    if (def->can_start) {
+    if (may_decline) {
         label willing = larch_new_label(c);
         larch_emit(c, (op){OP_CAN_START, .c = call.c, .next = willing});
         larch_remark(c, "the game said that it could not start");
@@ -119,7 +132,7 @@ void larch_lower_game_leaf(compiler *c, const instance *node, spot self, exits o
                .alt = out.to[LARCH_FAILURE]};
     if (def->kind == LARCH_ACTION) {
         call.code = OP_ACTION;
-        call.b = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, call.c);
+        call.b = larch_new_point(c, self, "running", halt_at(c, call.c), call.c);
         call.other = out.to[LARCH_RUNNING];
         clear_the_way(c, node, def, call);
     }
@@ -148,7 +161,7 @@ static void lower_moves(compiler *c, const instance *node, branching branches, c
 void larch_lower_game_control(compiler *c, const instance *node, spot self, exits out) {
     const larch_node_def *def = bind_node(c, node);
     uint32_t site = prepare_call(c, node, def), move_count = LARCH_FIRST_CHILD_MOVE_ + 2 * node->child_count;
-    spot own = larch_new_point(c, self, "running", def->halt || def->state_size ? HALT_CALL : HALT_NOTHING, site);
+    spot own = larch_new_point(c, self, "running", halt_at(c, site), site);
     branching branches = larch_branch_out(c, node->child_count, own);
     value child = larch_register(c, PLAIN(INT)), move = larch_register(c, PLAIN(INT));
     label *moves = WORK_ARRAY(label, move_count);

@@ -42,10 +42,8 @@ static void call(compiler *c, label routine) {
 
 /* Goes on, unless the unit has used up this tick's steps. */
 static void spend_step(compiler *c, position at) {
-    c->program->loop_steps = c->library->def.limits.loop_steps;
-    larch_emit_checked(
-        c, (op){OP_SPEND_STEP}, at, "step-budget",
-        larch_work_format("timers or listeners took more than the limit of %u steps a tick", c->program->loop_steps));
+    larch_emit_checked(c, (op){OP_SPEND_STEP}, at, "step-budget",
+                       larch_work_format("timers or listeners took more than %s", larch_step_limit(c)));
 }
 
 /* ---- Listeners ---- */

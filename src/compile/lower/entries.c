@@ -204,11 +204,6 @@ static signature_table lower_messages(compiler *c, const name_table *messages) {
     return (signature_table){rows, messages->count};
 }
 
-static const entry_point *lifecycle_entry(const larch_program *program, const char *name) {
-    const signature *found = larch_find_signature(program->events, larch_key_named(name));
-    return found && found->entry_count ? found->entries : NULL;
-}
-
 /* ---- The whole brain ---- */
 
 void larch_lower_brain(compiler *c, const instance *root) {
@@ -236,8 +231,6 @@ void larch_lower_brain(compiler *c, const instance *root) {
     larch_program *program = c->program;
     program->events = lower_messages(c, &c->messages[0]);
     program->questions = lower_messages(c, &c->messages[1]);
-    program->on_add = lifecycle_entry(program, "add");
-    program->on_remove = lifecycle_entry(program, "remove");
 
     larch_place_label(c, out->halt_entry = larch_new_routine(c));
     halt_main_tree(c);

@@ -227,11 +227,10 @@ void larch_give_status(compiler *c, value status, spot within, exits out) {
 }
 
 void larch_spend_step(compiler *c, const instance *node, spot suspended, exits out) {
-    uint32_t budget = c->program->loop_steps = c->library->def.limits.loop_steps;
     label allowed = larch_new_label(c);
     larch_emit(c, (op){OP_SPEND_STEP, .next = allowed});
-    const char *message = larch_work_format("%s did not yield within the limit of %u steps a tick, and was suspended",
-                                            node->node->source->type, budget);
+    const char *message = larch_work_format("%s did not yield within %s, and was suspended", node->node->source->type,
+                                            larch_step_limit(c));
     larch_emit(c, (op){OP_FAULT, .a = larch_fault_site(c, node->node->source->at, "step-budget", message)});
     larch_rest(c, suspended, out.to[LARCH_RUNNING]);
     larch_place_label(c, allowed);

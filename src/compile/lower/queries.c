@@ -6,7 +6,7 @@ value larch_call_game_function(compiler *c, const larch_function_def *def, const
     uint32_t count = count_ports(def->parameters), given = count_operands(call), fewest = count;
     while (fewest && (def->parameters[fewest - 1].default_value || def->parameters[fewest - 1].optional)) fewest--;
     if (given < fewest || given > count) return larch_wrong_argument_count(c, call, fewest, count);
-    if (!def->call)
+    if (!def->call && !c->cooking)
         larch_error(c->found, call->at, "unimplemented",
                     "%s() is declared, but the game has not defined it; expected larch_define_function before loading",
                     def->name);
@@ -31,8 +31,12 @@ value larch_call_game_function(compiler *c, const larch_function_def *def, const
     result.name = def->name;
     larch_assign(c, result, (value){.type = &larch_none_type});
     ports[count] = larch_port_for(c, result, LARCH_OUT);
-    call_site site = {.head = {def->context, ports, count + 1}, .function = def->call, .name = def->name};
-    larch_emit(c, (op){OP_FUNCTION, .c = larch_add_site(c, site, call->at, "function", def->access)});
+    call_site site = {.head = {def->context, ports, count + 1},
+                      .function = def->call,
+                      .name = def->name,
+                      .kind = SITE_FUNCTION,
+                      .declared = def->parameters};
+    larch_emit(c, (op){OP_FUNCTION, .c = larch_add_site(c, site, call->at, def->access)});
     return result;
 }
 
@@ -55,8 +59,9 @@ static uint32_t foreign_site(compiler *c, const variable *key, value held, larch
     larch_port_ ports[] = {larch_port_for(c, held, direction), larch_port_for(c, entity, LARCH_IN)};
     call_site site = {.head = {NULL, larch_keep(c, ports, sizeof ports), entity.type ? 2 : 1},
                       .key = larch_key_named(key->name),
-                      .name = larch_keep_text(c, held.name)};
-    return larch_add_site(c, site, held.at, direction == LARCH_IN ? "write to" : "read of", access);
+                      .name = larch_keep_text(c, held.name),
+                      .kind = SITE_OTHER_UNIT};
+    return larch_add_site(c, site, held.at, access);
 }
 
 value larch_read_group(compiler *c, variable *key, position at) {

@@ -6,13 +6,8 @@ larch_port_ larch_port_for(compiler *c, value place, larch_direction direction) 
     uint32_t operand = larch_operand_of(c, place);
     bool writes = direction != LARCH_IN;
     if (writes && larch_holds_strings(place.type)) c->program->makes_strings = true;
-    return (larch_port_){.value = operand,
-                         .present = place.present,
-                         .written = writes && place.key ? place.key->written : ALWAYS_PLANE,
-                         .stride = is_constant_operand(operand) ? 0 : storage_size(place.type),
-                         .reads = (uint8_t)(direction == LARCH_OUT ? LARCH_NONE : place.type->type),
-                         .writes = (uint8_t)(writes ? place.type->type : LARCH_NONE),
-                         .info = place.type};
+    return make_port(place.type, operand, place.present, writes && place.key ? place.key->written : ALWAYS_PLANE,
+                     direction);
 }
 
 /* What an input that is left out, or given as none, reads as. */
@@ -29,14 +24,16 @@ value larch_as_input(compiler *c, value given, const larch_port_def *def) {
     return given.type == &larch_double_type ? larch_convert(c, given, PLAIN(FLOAT), "") : given;
 }
 
-uint32_t larch_add_site(compiler *c, call_site site, position at, const char *what, larch_access access) {
+uint32_t larch_add_site(compiler *c, call_site site, position at, larch_access access) {
+    if (c->cooking && site.kind != SITE_OTHER_UNIT) access = LARCH_ISOLATED; /* the game will say */
+    site.in_handler = c->out->serving != NULL;
     site.node = c->out->here.node;
     site.fault = larch_fault_site(c, at, "callback", site.name);
     bool makes_strings = false;
     for (uint32_t i = 0; i < site.head.port_count && !site.key.id; i++) /* another unit's strings exist already */
         makes_strings |= site.head.ports[i].writes && larch_holds_strings(site.head.ports[i].info);
     if ((access == LARCH_ORDERED || makes_strings) && !c->program->info.ordered_by)
-        larch_require_order(c, larch_work_format("the %s %s%s", what, site.name,
+        larch_require_order(c, larch_work_format("the %s %s%s", larch_site_noun(&site), site.name,
                                                  access == LARCH_ORDERED ? "" : ", which writes strings"));
     arrput(c->out->sites, site);
     return (uint32_t)arrlenu(c->out->sites) - 1;

@@ -152,8 +152,7 @@ void larch_mark_written(compiler *c, value target);
 larch_port_ larch_port_for(compiler *c, value place, larch_direction direction);
 value larch_as_input(compiler *c, value given, const larch_port_def *def);
 
-/* `what` is "leaf", "function" and so on. */
-uint32_t larch_add_site(compiler *c, call_site site, position at, const char *what, larch_access access);
+uint32_t larch_add_site(compiler *c, call_site site, position at, larch_access access);
 
 /* ---- functions.c, queries.c ---- */
 

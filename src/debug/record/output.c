@@ -105,6 +105,7 @@ void larch_next_segment(larch_recorder *r) {
 
 bool larch_write_recording(larch_recorder *r, larch_write_fn *write, void *context) {
     if (!r->def.ring_bytes) return false;
+    if (r->tracer.world && !r->failed) larch_note_frame(r);
     larch_write_recording_header(r->title.bytes, write, context);
     for (const recorded_brain *each = r->brains; each; each = each->next)
         larch_write_block(each->description.bytes, write, context);

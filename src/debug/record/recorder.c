@@ -21,7 +21,7 @@ void larch_recorder_out_of_memory(larch_recorder *r) {
     larch_fail_recording(r, "out-of-memory", "out of memory while recording; the recording ends here");
 }
 
-static void note_frame(larch_recorder *r) {
+void larch_note_frame(larch_recorder *r) {
     const larch_world *world = r->tracer.world;
     if (r->frame_is_written && r->frame == world->frame && r->time == world->now) return;
     r->frame_is_written = true;
@@ -31,7 +31,7 @@ static void note_frame(larch_recorder *r) {
 }
 
 void larch_begin_record(larch_recorder *r, record_tag tag) {
-    note_frame(r);
+    larch_note_frame(r);
     put_8(&r->out, tag);
 }
 
@@ -68,7 +68,7 @@ void larch_restart_recording(larch_recorder *r) {
     larch_write_recording_header(r->title.bytes, r->def.write, r->write_context);
     for (recorded_brain *each = r->brains; each; each = each->next) each->written = false;
     describe_everything(r);
-    note_frame(r);
+    larch_note_frame(r);
     larch_flush_output(r);
 }
 
@@ -140,7 +140,7 @@ larch_recorder *larch_recorder_create(larch_world *world, const larch_recorder_d
         (tracer){meet_unit,    before_run, after_run, lose_unit, after_step, after_world, .clock_ns = def->clock_ns,
                  def->context, world};
     if (larch_open_output(r) && larch_add_tracer(world, &r->tracer)) {
-        note_frame(r);
+        larch_note_frame(r);
         larch_refresh_recording(r);
         return r;
     }
@@ -153,7 +153,7 @@ bool larch_recorder_destroy(larch_recorder *r) {
     if (!r) return true;
     if (r->tracer.world) {
         if (larch_refuse_in_callback(r->tracer.world, "larch_recorder_destroy")) return false;
-        note_frame(r);
+        larch_note_frame(r);
         larch_refresh_recording(r);
     }
     larch_close_output(r);
@@ -164,7 +164,7 @@ bool larch_recorder_destroy(larch_recorder *r) {
 }
 
 bool larch_record_unit(larch_recorder *r, larch_unit unit, bool recorded) {
-    larch_world *world = r->tracer.world;
+    larch_world *world = r ? r->tracer.world : NULL;
     if (!world || !larch_may_change_tracers(world, "larch_record_unit") || !larch_expect_unit(world, unit))
         return false;
     if (recorded && !start_recording(r, unit)) return false;

@@ -74,7 +74,7 @@ struct larch_recorder {
     uint32_t index_capacity, unit_count, unit_capacity;
 
     larch_snapshot map;
-    bool skips_figures; /* while a live debugger has no browser */
+    bool skips_figures;                     /* while a live debugger has no browser */
     figure_memory *figures, *fresh_figures; /* by id */
     uint32_t figure_count, figure_capacity, fresh_capacity;
 
@@ -86,6 +86,9 @@ struct larch_recorder {
 /* Reports why, once, and records no more. */
 void larch_fail_recording(larch_recorder *r, const char *code, const char *message);
 void larch_recorder_out_of_memory(larch_recorder *r);
+
+/* Writes the frame, if that has changed. */
+void larch_note_frame(larch_recorder *r);
 
 /* Writes a record's tag, after the frame if that has changed. */
 void larch_begin_record(larch_recorder *r, record_tag tag);

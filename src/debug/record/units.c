@@ -70,7 +70,7 @@ static void hash_string(void *context, larch_string *string) { /* NOLINT(readabi
 }
 
 static NEVER_INLINE uint64_t hash_value(const larch_world *world, const larch_type_info *type, unsigned char *value) {
-    size_t size = type->item ? LIST_HEADER + (size_t) * (uint32_t *)(void *)value * type->item->size : type->size;
+    size_t size = type->item ? LIST_HEADER + (size_t)list_count(value, type->count) * type->item->size : type->size;
     hashing job = {world, larch_checksum(0, value, size)};
     if (larch_holds_strings(type)) larch_each_string(type, value, hash_string, &job);
     return job.hash;

@@ -105,8 +105,8 @@ static void put_value(wire_writer *out, const larch_world *world, const larch_ty
             put_value(out, world, type->members[i].type, value + type->members[i].value);
         return;
     case LARCH_LIST:
-        put_32(out, (uint32_t)word_at(value, 4));
-        for (size_t i = 0; i < word_at(value, 4); i++)
+        put_32(out, list_count(value, type->count));
+        for (size_t i = 0; i < list_count(value, type->count); i++)
             put_value(out, world, type->item, value + LIST_HEADER + i * type->item->size);
         return;
     case LARCH_FLOAT:

@@ -119,6 +119,32 @@ static inline uint32_t get_below(wire_reader *in, uint32_t limit) {
     return expect(in, number < limit) ? number : 0;
 }
 
+/* Seven bits a byte, the lowest first. */
+static inline void put_number(wire_writer *out, uint64_t number) {
+    if (UNLIKELY(out->end - out->at < 12)) larch_make_room(out, 12);
+    unsigned char *at = out->at;
+    for (; UNLIKELY(number >= 1 << 14); number >>= 7) *at++ = (unsigned char)(number | 0x80);
+    bool longer = number >= 0x80; /* either is as likely, so there is no branch */
+    at[0] = (unsigned char)(number | (unsigned)longer << 7);
+    at[1] = (unsigned char)(number >> 7);
+    out->at = at + 1 + longer;
+}
+
+static inline uint64_t get_number(wire_reader *in) {
+    uint64_t number = 0;
+    for (int shift = 0; expect(in, shift < 64); shift += 7) {
+        uint64_t byte = get_8(in);
+        number |= (byte & 0x7F) << shift;
+        if (byte < 0x80) break;
+    }
+    return number;
+}
+
+static inline uint32_t get_number_below(wire_reader *in, uint64_t limit) {
+    uint64_t number = get_number(in);
+    return expect(in, number < limit) ? (uint32_t)number : 0;
+}
+
 /* It points into the bytes. */
 const char *larch_get_text(wire_reader *in);
 
