@@ -4,6 +4,13 @@
 
 #include "monster_by_hand.h"
 
+/* In so long a file, the compiler would stop inlining the actions. */
+#ifdef __GNUC__
+#define INLINE_CALLS __attribute__((flatten))
+#else
+#define INLINE_CALLS
+#endif
+
 enum { SPECIES = 100 };
 
 typedef struct species {

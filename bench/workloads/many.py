@@ -77,7 +77,7 @@ static inline void think_{number}(monster *m) {{
 {code}
 }}
 
-static void all_think_{number}(monster *first, monster *end) {{
+static INLINE_CALLS void all_think_{number}(monster *first, monster *end) {{
     for (; first < end; first++) think_{number}(first);
 }}
 """

@@ -24,6 +24,9 @@ typedef struct villager {
     uint8_t chosen, step;
 } villager;
 
+/* With literal bounds, compilers turn the functions below into branches, which these senses make unpredictable. */
+static const volatile float zero = 0, one = 1, most_panic = 1.5f;
+
 static inline float least(float a, float b) {
     return a < b ? a : b;
 }
@@ -39,17 +42,20 @@ static inline float clamp(float x, float low, float high) {
 static inline option choose(const villager *v) {
     const needs *n = &v->needs;
     float scores[OPTIONS] = {
-        [FLEE] = n->danger * (1 - n->hp) * clamp(2 - n->dist_enemy / 10, 0, 1.5f),
-        [ATTACK] = n->hp * n->hp * most(1 - n->dist_enemy / 25, 0) * (1.5f - n->fatigue),
-        [HEAL] = n->potions > 0 ? clamp(1 - n->hp * 2, 0, 1) * (1 - n->danger * 0.5f) : -1,
-        [EAT] = least(n->hunger * n->hunger * 3 / (1 + n->dist_food * 0.25f), 1),
-        [REST] = n->fatigue * (1 - n->danger) * least(n->dist_enemy / 15, 1),
+        [FLEE] = n->danger * (1 - n->hp) * clamp(2 - n->dist_enemy / 10, zero, most_panic),
+        [ATTACK] = n->hp * n->hp * most(1 - n->dist_enemy / 25, zero) * (1.5f - n->fatigue),
+        [HEAL] = n->potions > 0 ? clamp(1 - n->hp * 2, zero, one) * (1 - n->danger * 0.5f) : -1,
+        [EAT] = least(n->hunger * n->hunger * 3 / (1 + n->dist_food * 0.25f), one),
+        [REST] = n->fatigue * (1 - n->danger) * least(n->dist_enemy / 15, one),
         [WORK] = 0.3f * (1 - most(n->hunger, n->fatigue) * 0.5f),
     };
     option best = FLEE;
-    for (option each = ATTACK; each < OPTIONS; each++)
-        if (scores[each] > scores[best]) best = each;
-    return v->has_chosen && scores[best] <= scores[v->chosen] + 0.05f ? v->chosen : best;
+    float top = scores[FLEE];
+    for (option each = ATTACK; each < OPTIONS; each++) {
+        best = scores[each] > top ? each : best;
+        top = most(scores[each], top);
+    }
+    return v->has_chosen && top <= scores[v->chosen] + 0.05f ? v->chosen : best;
 }
 
 static inline void think(villager *v) {
