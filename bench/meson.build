@@ -7,6 +7,7 @@ bench_support = declare_dependency(
 by_hand = executable('by_hand', 'by_hand.c')
 monster = executable('monster', 'monster.c', dependencies: bench_support)
 horde = executable('horde', 'horde.c', 'jobs.c', dependencies: [bench_support, dependency('threads')])
+executable('live', 'live.c', dependencies: bench_support)
 executable('load', 'load.c', dependencies: bench_support)
 executable('check', 'check.c', 'child.c', dependencies: bench_support,
   c_args: '-DLARCH_PROGRAM="@0@"'.format(larch_cli.full_path()))

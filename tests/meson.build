@@ -33,7 +33,11 @@ subdir('install')
 subdir('property')
 subdir('game')
 subdir('debug')
+subdir('live')
 subdir('arena')
 subdir('hex_tactics')
 subdir('card_table')
 subdir('merge_duel')
+
+# What `./dev test --threads` builds.
+alias_target('thread_tests', thread_tests)

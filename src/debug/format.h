@@ -29,6 +29,11 @@ typedef enum move_kind { MOVE_END, MOVE_TO, MOVE_AWAY } move_kind;
 /* After the states of a pace. */
 enum { STATE_HELD = 3, STATE_COUNT };
 
+static inline void put_handle(wire_writer *out, larch_unit unit) {
+    put_number(out, unit.index);
+    put_number(out, unit.generation);
+}
+
 static inline void put_float(wire_writer *out, float number) {
     uint32_t bits;
     memcpy(&bits, &number, sizeof bits);

@@ -10,6 +10,3 @@ endforeach
 
 test('warnings', executable('warnings', 'warnings.c', link_with: property_support, dependencies: [test_support, dependency('threads')]),
   protocol: 'tap', env: test_environment, timeout: 300)
-
-# What `./dev test --threads` builds.
-alias_target('thread_tests', thread_tests)

@@ -25,11 +25,6 @@ typedef struct parcel {
     bool follows_gap; /* blocks were dropped, so every browser must start here */
 } parcel;
 
-static inline void put_handle(wire_writer *out, larch_unit unit) {
-    put_number(out, unit.index);
-    put_number(out, unit.generation);
-}
-
 static inline larch_allocator shared_allocator(void) {
     return larch_allocator_or_default((larch_allocator){0});
 }

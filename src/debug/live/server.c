@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LARGEST_COMMAND = 16384, LONGEST_POLL_MS = 1000 };
+/* Reading JSON recurses, and civetweb's threads have only 100 KiB of stack. */
+enum { LARGEST_COMMAND = 16384, DEEPEST_COMMAND = 8, LONGEST_POLL_MS = 1000 };
 
 typedef enum http_status {
     HTTP_OK = 200,
@@ -98,7 +99,7 @@ static void inspect(void *argument) {
     findings found = {0};
     json_outline outline;
     const source *text = memchr(job->text.data, 0, job->text.size) ? NULL : larch_open_command(&found, job->text);
-    job->is_json = text && larch_outline_json(&found, text, &outline) && !found.error_count;
+    job->is_json = text && larch_outline_json(&found, text, DEEPEST_COMMAND, &outline) && !found.error_count;
 }
 
 static http_status serve_command(server *s, struct mg_connection *client) {
@@ -111,7 +112,7 @@ static http_status serve_command(server *s, struct mg_connection *client) {
     larch_allocator allocator = shared_allocator();
     inspection job = {{body, size}};
     if (!larch_work_run(&allocator, inspect, &job)) return out_of_memory(client);
-    if (!job.is_json) return say(client, HTTP_BAD_REQUEST, "The command is not JSON.");
+    if (!job.is_json) return say(client, HTTP_BAD_REQUEST, "The command is not JSON, or is nested too deep.");
     char *text = strndup(body, size);
     if (!text) return out_of_memory(client);
     if (larch_post_command(&s->exchange, text)) return say(client, HTTP_ACCEPTED, "");
@@ -168,6 +169,8 @@ static struct mg_context *listen_on(server *s, uint16_t port) {
     /* The new threads inherit this mask, so the game's signals go to its own. */
     sigset_t all, before;
     sigfillset(&all);
+    sigdelset(&all, SIGSEGV); /* a crash must still reach the game's handler */
+    sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     struct mg_context *context =
         mg_start(&(struct mg_callbacks){.begin_request = serve, .log_message = keep_first_message}, s, options);
@@ -178,10 +181,11 @@ static struct mg_context *listen_on(server *s, uint16_t port) {
 bool larch_start_server(server *s, const larch_live_def *def, char problem[PROBLEM_SIZE]) {
     const char *bad_def = larch_set_up_gate(&s->gate, def);
     (void)snprintf(problem, PROBLEM_SIZE, "%s", bad_def ? bad_def : "the system lacks memory or threads");
-    /* A page that outlives the game must not take the next game's stream for its own, and must not seem to be gone
-     * while its poll waits. */
+    /* A browser must not seem to be gone while its poll waits. */
     uint32_t longest_poll_ms = def->patience_ms / 4 < LONGEST_POLL_MS ? def->patience_ms / 4 : LONGEST_POLL_MS;
-    if (bad_def || !larch_open_exchange(&s->exchange, larch_milliseconds() * 1000 + 1, longest_poll_ms)) return false;
+    /* A page that outlives the game must not take the next game's stream for its own. */
+    uint64_t first_session = larch_milliseconds() * 1000 + 1;
+    if (bad_def || !larch_open_exchange(&s->exchange, first_session, longest_poll_ms)) return false;
     starting_problem = problem;
     s->context = listen_on(s, def->port);
     starting_problem = NULL;

@@ -25,11 +25,6 @@ static void free_unit(larch_recorder *r, recorded_unit *own) {
     larch_release(&r->allocator, own, sizeof *own);
 }
 
-static void put_handle(wire_writer *out, larch_unit unit) {
-    put_number(out, unit.index);
-    put_number(out, unit.generation);
-}
-
 void larch_drop_recorded_unit(larch_recorder *r, larch_unit unit, bool despawned) {
     recorded_unit *own = r->by_index[unit.index];
     if (own->brain && !r->failed) {

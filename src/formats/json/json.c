@@ -78,7 +78,7 @@ static void delete_items(void *root) {
 const json *larch_parse_json(findings *found, const source *file) {
     json_outline outline;
     const json *root = NULL;
-    if (larch_outline_json(found, file, &outline)) {
+    if (larch_outline_json(found, file, CJSON_NESTING_LIMIT, &outline)) {
         cJSON *items = cJSON_ParseWithLength(outline.text, outline.size);
         if (!items) larch_work_out_of_memory(); /* the outline is valid, which leaves no other cause */
         larch_work_defer(delete_items, items);

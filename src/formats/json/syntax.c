@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 
-#include <cJSON.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ typedef struct scanner {
     const source *file;
     const char *at, *end;
     json_outline *outline;
-    uint32_t depth;
+    uint32_t depth, deepest;
     bool doubtful; /* some value is unreadable, though the structure around it holds */
 } scanner;
 
@@ -231,9 +230,9 @@ static bool scan_separator(scanner *scan, const char *open, char close) {
 
 static bool scan_container(scanner *scan, char close) {
     const char *open = scan->at;
-    if (++scan->depth > CJSON_NESTING_LIMIT) {
+    if (++scan->depth > scan->deepest) {
         larch_error(scan->found, place(scan, open), "too-deep",
-                    "arrays and objects are nested deeper than the limit of %d levels", CJSON_NESTING_LIMIT);
+                    "arrays and objects are nested deeper than the limit of %u levels", scan->deepest);
         return false;
     }
     mark(scan);
@@ -258,9 +257,9 @@ static bool scan_value(scanner *scan) {
     }
 }
 
-bool larch_outline_json(findings *found, const source *file, json_outline *outline) {
+bool larch_outline_json(findings *found, const source *file, uint32_t deepest, json_outline *outline) {
     *outline = (json_outline){.text = larch_work_resize(NULL, 2 * file->size + 1)};
-    scanner scan = {.found = found, .file = file, .at = file->text, .end = file->text + file->size, .outline = outline};
+    scanner scan = {found, file, file->text, file->text + file->size, outline, .deepest = deepest};
     skip_space(&scan);
     if (!scan_value(&scan)) return false;
     skip_space(&scan);

@@ -11,8 +11,8 @@ typedef struct json_outline {
     size_t *offsets; /* in the file, of each member's name and each value, in order */
 } json_outline;
 
-/* Reports what is not JSON. Returns false if that leaves the meaning in doubt. */
-bool larch_outline_json(findings *found, const source *file, json_outline *outline);
+/* Reports what is not JSON, or has more levels than `deepest`. Returns false if that leaves the meaning in doubt. */
+bool larch_outline_json(findings *found, const source *file, uint32_t deepest, json_outline *outline);
 
 /* The length of the JSON number that `text` starts with, or 0. */
 size_t larch_json_number_length(const char *text);
