@@ -1,31 +1,92 @@
-# Each stage uses only those before it. base, runtime and kit need only libc.
+# Each stage uses only those before it.
 subdir('base')
 subdir('runtime')
-subdir('model')
-subdir('formats')
-subdir('compile')
-subdir('check')
 subdir('kit')
 subdir('debug')
 
-larch_library = library('larch',
-  base_sources, runtime_sources, model_sources, formats_sources, compile_sources, check_sources, kit_sources,
-  record_sources, view_sources, live_sources,
-  include_directories: [public_headers, private_headers],
-  c_args: stb_args,
-  dependencies: [libm, libxml2, cjson, live_dependencies],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+# Each library holds those before it, so a game links only one.
+layers = [{
+  'name': 'larch-runtime',
+  'description': 'Behaviour trees for games: the part that runs cooked brains',
+  'sources': [base_sources, runtime_sources, kit_sources, record_sources],
+  'c_args': [],
+  'dependencies': [libm],
+}]
 
-larch = declare_dependency(link_with: larch_library, include_directories: public_headers)
-meson.override_dependency('larch', larch)
-import('pkgconfig').generate(larch_library, description: 'Behaviour trees for games')
+if not runtime_only
+  subdir('model')
+  subdir('formats')
+  subdir('compile')
+  subdir('check')
+  subdir('cli')
 
-# For the command line, which shares the readers' private parts.
-larch_internals = declare_dependency(
-  include_directories: [public_headers, private_headers],
-  compile_args: stb_args,
-  dependencies: [libm, libxml2, cjson, live_dependencies])
+  # For the command line, which shares the readers' private parts.
+  larch_internals = declare_dependency(
+    include_directories: [public_headers, private_headers],
+    compile_args: stb_args,
+    dependencies: [libm, libxml2, cjson, iconv, live_dependencies])
 
-subdir('cli')
+  layers += {
+    'name': 'larch',
+    'description': 'Behaviour trees for games',
+    'sources': [model_sources, formats_sources, compile_sources, check_sources, view_sources, live_sources],
+    'c_args': stb_args,
+    'dependencies': [libm, libxml2, cjson, iconv, live_dependencies],
+  }
+endif
+
+on_windows = host_machine.system() == 'windows'
+offers_shared = get_option('default_library') != 'static' and not host_machine.cpu_family().startswith('wasm')
+offers_static = get_option('default_library') != 'shared' or not offers_shared
+# A shared library is made of the static one's objects, unless it needs others.
+compiles_twice = on_windows or not get_option('b_staticpic')
+dll_user_args = on_windows ? ['-DLARCH_USING_DLL'] : []
+
+static_libraries = {}
+shared_libraries = {}
+sources_so_far = []
+objects_so_far = []
+foreach layer : layers
+  name = layer['name']
+  sources_so_far += layer['sources']
+  settings = {
+    'include_directories': [public_headers, private_headers],
+    'dependencies': layer['dependencies'],
+    'gnu_symbol_visibility': 'hidden',
+    'build_by_default': standalone,
+  }
+
+  archive = static_library(name, layer['sources'],
+    objects: objects_so_far,
+    c_args: layer['c_args'],
+    install: standalone and offers_static,
+    kwargs: settings)
+  objects_so_far += archive.extract_all_objects(recursive: false)
+  static_libraries += {name: archive}
+  if offers_static
+    meson.override_dependency(name, declare_dependency(link_with: archive, include_directories: public_headers),
+      static: true)
+  endif
+
+  if offers_shared
+    shared = shared_library(name, compiles_twice ? sources_so_far : [],
+      objects: compiles_twice ? [] : objects_so_far,
+      c_args: [layer['c_args'], '-DLARCH_BUILDING_DLL'],
+      version: meson.project_version(),
+      # Until 1.0, each minor version may change the interface.
+      soversion: '.'.join([meson.project_version().split('.')[0], meson.project_version().split('.')[1]]),
+      # A game that ships Larch as a shared library must install it.
+      install: standalone or not offers_static,
+      kwargs: settings)
+    shared_libraries += {name: shared}
+    meson.override_dependency(name,
+      declare_dependency(link_with: shared, include_directories: public_headers, compile_args: dll_user_args),
+      static: false)
+  endif
+endforeach
+
+if not runtime_only
+  # What the command, the samples, the benchmarks and the tests link.
+  larch_library = static_libraries['larch']
+  larch = declare_dependency(link_with: larch_library, include_directories: public_headers)
+endif

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
 #define LARCH_VERSION "0.1.0"
 
 #ifdef __cplusplus
@@ -14,8 +18,11 @@
 #define LARCH_LINKAGE extern
 #endif
 
+/* A game that links the DLL may define LARCH_USING_DLL, which saves a jump in each call. */
 #if defined(_WIN32) && defined(LARCH_BUILDING_DLL)
 #define LARCH_API LARCH_LINKAGE __declspec(dllexport)
+#elif defined(_WIN32) && defined(LARCH_USING_DLL)
+#define LARCH_API LARCH_LINKAGE __declspec(dllimport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define LARCH_API LARCH_LINKAGE __attribute__((visibility("default")))
 #else
@@ -51,6 +58,10 @@ enum { LARCH_LANE_COUNT = 64 };
 static inline uint32_t larch_lowest_lane(larch_lanes lanes) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctzll(lanes);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long lane;
+    _BitScanForward64(&lane, lanes);
+    return lane;
 #else
     uint32_t lane = 0;
     for (uint32_t half = 32; half; half >>= 1)

@@ -2,7 +2,14 @@
 sanitizers = get_option('b_sanitize')
 cxx = cc.get_id() == 'clang' ? 'clang++' : 'c++'
 
+installed_targets = [larch_cli]
+foreach libraries : [static_libraries, shared_libraries]
+  foreach name, library : libraries
+    installed_targets += library
+  endforeach
+endforeach
+
 test('readme_example', python,
   args: [files('readme_example.py'), find_program('meson').full_path(), ' '.join(cc.cmd_array()), cxx,
          sanitizers == 'none' ? [] : '-fsanitize=' + sanitizers],
-  depends: [larch_library, larch_cli], protocol: 'tap', env: test_environment, timeout: 120)
+  depends: installed_targets, protocol: 'tap', env: test_environment, timeout: 120)

@@ -22,8 +22,6 @@ def install(stage):
     """Returns an environment in which pkg-config and the dynamic linker find the staged copy first."""
     run(MESON, "install", "-C", BUILD, "--no-rebuild", "--destdir", stage)
     (package,) = stage.rglob("larch.pc")
-    # PKG_CONFIG_SYSROOT_DIR would move the paths of libxml2 and cJSON as well.
-    package.write_text(package.read_text().replace("prefix=", f"prefix={stage}", 1))
     environment = dict(os.environ)
     for name, folder in ("PKG_CONFIG_PATH", package.parent), ("LD_LIBRARY_PATH", package.parent.parent):
         environment[name] = os.pathsep.join(filter(None, [str(folder), environment.get(name)]))
