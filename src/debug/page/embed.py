@@ -24,7 +24,8 @@ def read(path):
 
 def library(folder):
     """A d3 package under its licence, which npm keeps in the package and Debian with its documents."""
-    notices = [path for path in (folder / "LICENSE", Path(f"/usr/share/doc/node-{folder.name}/copyright")) if path.is_file()]
+    places = (folder / "LICENSE", Path(f"/usr/share/doc/node-{folder.name}/copyright"))
+    notices = [path for path in places if path.is_file()]
     if not notices:
         sys.exit(f"{folder} has no LICENSE, and the page must carry it")
     notice = "".join(f"// {line}\n" for line in [folder.name, *read(notices[0]).splitlines()])

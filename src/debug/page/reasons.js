@@ -1,0 +1,259 @@
+// Why things went as they did within one run.
+
+import { VERBS, code, joined, reason, say } from './phrases.js';
+import { formatValue } from './values.js';
+
+/** @import { Fault } from './format.js' */
+/** @import { TreeNode } from './brain.js' */
+/** @import { Phrase, Reason } from './phrases.js' */
+/** @import { Account, Reading, Visit } from './trace.js' */
+/** @import { Surroundings } from './values.js' */
+
+/** About how many root causes an answer may have. Where it stops short, a node's name leads on. */
+const ROOM = 32;
+const LONGEST_LIST = 8;
+
+/** @param {Fault} fault */
+export function describeFault({ code: name, message, file, line }) {
+  return say`${message} (${code(name)}${file ? `, ${file}:${line}` : ''})`;
+}
+
+/**
+ * Whether a visit tells something about the unit, as opposed to just getting work done.
+ * @param {Visit} visit
+ * @returns {boolean}
+ */
+function isTest(visit) {
+  return visit.node.role === 'condition' || visit.readings.some(({ probe }) => probe.kind === 'guard')
+    || visit.children.some(isTest);
+}
+
+/**
+ * The children that account for a visit's result.
+ * @param {Visit} visit
+ */
+function decidingChildren({ node, children, outcome }) {
+  const last = children.at(-1);
+  switch (node.role) {
+    case 'sequence':
+      return children.filter(child => child === last || (outcome !== 'failure' && isTest(child)));
+    case 'fallback':
+      return children.filter(child => child === last || outcome === 'failure' || outcome === 'skipped');
+    case 'parallel': {
+      const alike = children.filter(child => child.outcome === outcome);
+      return alike.length ? alike : children;
+    }
+    default:
+      return children;
+  }
+}
+
+export class Reasoner {
+  /**
+   * @param {Account} account
+   * @param {Surroundings} surroundings
+   */
+  constructor(account, surroundings) {
+    this.account = account;
+    this.surroundings = surroundings;
+  }
+
+  /**
+   * Such as `hp = 35, range = 2`.
+   * @param {Reading[]} readings
+   * @returns {Phrase}
+   */
+  values(readings) {
+    const texts = readings.map(({ probe, value }) => {
+      const sign = probe.type === 'timer' && value !== null ? ' ' : ' = ';
+      return probe.text + sign + formatValue(value, probe.type, this.surroundings);
+    });
+    return joined([...new Set(texts)].map(text => say`${text}`), ', ');
+  }
+
+  /**
+   * Why a visit gave its result, down to the root causes.
+   * @param {Visit} visit
+   * @param {number} [room]
+   * @returns {Reason[]}
+   */
+  causes(visit, room = ROOM) {
+    return [...this.#grounds(visit), ...this.results(decidingChildren(visit), room)];
+  }
+
+  /**
+   * What each visit gave, and why. Of a long list the last are kept, since those decide.
+   * @param {Visit[]} visits
+   * @param {number} [room]
+   * @returns {Reason[]}
+   */
+  results(visits, room = ROOM) {
+    if (room < 1) return [];
+    const shown = visits.slice(-LONGEST_LIST), more = visits.length - shown.length;
+    const reasons = shown.map(visit => this.#result(visit, room / shown.length));
+    return more ? [reason(say`${String(more)} more came before these.`), ...reasons] : reasons;
+  }
+
+  /**
+   * How the run came to a visit, from the nearest decision outwards.
+   * @param {Visit} visit
+   * @returns {Reason[]}
+   */
+  wayTo(visit) {
+    return visit.parent ? [...this.#admission(visit.parent, visit), ...this.wayTo(visit.parent)] : [];
+  }
+
+  /**
+   * What kept the run from a node.
+   * @param {TreeNode} node
+   * @returns {Reason[]}
+   */
+  obstaclesTo(node) {
+    for (let child = node; child.parent; child = child.parent) {
+      const visit = this.account.lastVisit(child.parent);
+      if (!visit) continue;
+      const inside = child === node ? [] : [reason(say`It is inside ${child}, which was not ticked.`)];
+      return [...inside, this.#obstacle(visit, child)];
+    }
+    return [];
+  }
+
+  /**
+   * What in the tree halted a node.
+   * @param {TreeNode} node
+   * @returns {Reason[]}
+   */
+  haltOf(node) {
+    const { account } = this, path = node.path;
+    const decided = (/** @type {Visit | undefined} */ visit) =>
+      visit && !(visit.outcome === 'running' && account.halts.has(visit.node));
+    const depth = path.findLastIndex(step => decided(account.lastVisit(step)));
+    const visit = account.lastVisit(path[depth]), child = path[depth + 1];
+    if (!visit) return [];
+    if (!child) return this.#grounds(visit);
+
+    const inside = child === node ? [] : [reason(say`It is inside ${child}, which was halted.`)];
+    if (!visit.children.some(each => each.node === child)) return [...inside, this.#obstacle(visit, child)];
+    const phrase = say`${visit.node} ${VERBS[visit.outcome]}, and halted what was still running under it.`;
+    return [...inside, reason(phrase, this.causes(visit), visit.outcome)];
+  }
+
+  /**
+   * What the node itself went by: its scripts, its remarks and its faults.
+   * @param {Visit} visit
+   */
+  #grounds({ node, readings, faults }) {
+    /** @type {Reason[]} */ const grounds = [];
+    /** @type {Reason[]} */ const tests = [];
+    /** @type {Reading[]} */ const operands = [];
+    let last = { text: '', operands };
+    const withOperands = (/** @type {Phrase} */ clause) =>
+      operands.length ? say`${clause}: ${this.values(operands.splice(0))}.` : say`${clause}.`;
+
+    for (const reading of readings) {
+      const { kind, text, hook } = reading.probe, verdict = reading.value ? 'true' : 'false';
+      if (kind === 'value') {
+        operands.push(reading);
+      } else if (kind === 'remark') {
+        grounds.push(...tests.splice(0), reason(withOperands(say`${text[0].toUpperCase() + text.slice(1)}`)));
+      } else if (kind === 'test') {
+        last = { text, operands: [...operands] };
+        tests.push(reason(withOperands(say`${code(text, node)} was ${verdict}`)));
+      } else {
+        // A script that is one test, or its opposite, is told once and with that test's operands.
+        if (tests.length === 1 && [last.text, `!${last.text}`].includes(text)) {
+          tests.pop();
+          operands.push(...last.operands);
+        }
+        const script = hook ? say`Its ${code(hook)} script ${code(text, node)}` : code(text, node);
+        grounds.push(reason(withOperands(say`${script} was ${verdict}`), tests.splice(0)));
+      }
+    }
+    grounds.push(...tests);
+    if (operands.length) grounds.push(reason(say`It went by ${this.values(operands)}.`));
+    const skipped = grounds.splice(0, Math.max(grounds.length - 2 * LONGEST_LIST, 0)).length;
+    return [
+      ...skipped ? [reason(say`${String(skipped)} more came before these.`)] : [],
+      ...grounds,
+      ...faults.map(fault => reason(say`It had a fault: ${describeFault(fault)}.`, [], 'aborted')),
+    ];
+  }
+
+  /**
+   * A nameless node that only passes its child's result on is left out, and so is a nameless script around its verdict.
+   * @param {Visit} visit
+   * @param {number} room
+   * @returns {Reason}
+   */
+  #result(visit, room) {
+    const { node, outcome, readings } = visit, causes = this.causes(visit, room), [only] = causes;
+    if (!node.label && causes.length === 1) {
+      const verdict = readings.at(-1)?.probe;
+      if (node.script && verdict?.kind === 'guard' && !verdict.hook) return { ...only, outcome };
+      if (!readings.length && node.children.length && only.outcome === outcome) return only;
+    }
+    if (causes.length === 1 && only.phrase[0].isCode) {
+      return reason(say`${node} ${VERBS[outcome]}, as ${only.phrase}`, only.because, outcome);
+    }
+    return reason(say`${node} ${VERBS[outcome]}.`, causes, outcome);
+  }
+
+  /**
+   * Why a visit went on to one of its children. Nothing is said where it had no choice.
+   * @param {Visit} visit
+   * @param {Visit} child
+   * @returns {Reason[]}
+   */
+  #admission(visit, child) {
+    const { node, children } = visit, grounds = this.#grounds(visit);
+    const earlier = children.slice(0, children.indexOf(child)).filter(each => each.node !== child.node);
+    if (node.role === 'choice') {
+      return [reason(say`${node} went to ${child.node}.`, [...grounds, ...this.results(earlier, ROOM / 2)])];
+    }
+    const reasons = node.role === 'sequence' ? this.results(earlier.filter(isTest), ROOM / 4) : [];
+    if (node.role === 'fallback' && earlier.length) {
+      const phrase = say`Nothing with higher priority than ${child.node} succeeded.`;
+      reasons.push(reason(phrase, this.results(earlier, ROOM / 2)));
+    }
+    if ((node.role === 'sequence' || node.role === 'fallback') && children[0].node !== node.children[0]) {
+      reasons.push(reason(say`${node} carried on at ${children[0].node}.`));
+    }
+    return grounds.length ? [...reasons, reason(say`${node} let it through.`, grounds)] : reasons;
+  }
+
+  /**
+   * Why a visit did not tick one of its node's children.
+   * @param {Visit} visit
+   * @param {TreeNode} child
+   * @returns {Reason}
+   */
+  #obstacle(visit, child) {
+    const { node, outcome, children } = visit, last = children.at(-1);
+    const blame = (/** @type {Visit} */ culprit, /** @type {Phrase} */ phrase) =>
+      reason(phrase, this.causes(culprit), culprit.outcome);
+
+    if (outcome === 'aborted') return blame(visit, say`${node} was cut short before it came to ${child}.`);
+    if (!last) return blame(visit, say`${node} ${VERBS[outcome]} without ticking ${child}.`);
+    if (node.role === 'parallel') {
+      return outcome !== 'running' && child.index > last.node.index
+        ? blame(visit, say`${node} ${VERBS[outcome]} before it came to ${child}.`)
+        : blame(visit, say`${child} had already finished, and ${node} went on with the others.`);
+    }
+    if (node.role !== 'sequence' && node.role !== 'fallback') {
+      return blame(visit, say`${node} went to ${last.node} instead.`);
+    }
+
+    if (child.index < children[0].node.index) {
+      const rule = reason(say`Only a reactive ${node.role} starts from its first child on every tick.`);
+      return reason(say`${node} carried on at ${children[0].node}, and did not go back to ${child}.`, [rule]);
+    }
+    if (node.role === 'fallback' && (last.outcome === 'success' || last.outcome === 'running')) {
+      return blame(last, say`${last.node} has higher priority, and it ${VERBS[last.outcome]}.`);
+    }
+    if (last.outcome === 'running') return blame(last, say`${last.node} comes first, and it had not finished.`);
+    if (node.role === 'sequence' && last.outcome === 'failure') {
+      return blame(last, say`${last.node} comes first, and it failed.`);
+    }
+    return reason(say`${node} yielded after ${last.node}, to go on in the next tick.`, this.#grounds(visit), outcome);
+  }
+}
