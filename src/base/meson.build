@@ -1,1 +1,1 @@
-base_sources = files('maths.c', 'memory.c', 'names.c', 'number.c', 'sort.c', 'vocabulary.c')
+base_sources = files('file.c', 'maths.c', 'memory.c', 'names.c', 'number.c', 'sort.c', 'vocabulary.c')

@@ -11,6 +11,13 @@
 #define NEVER_NULL __attribute__((returns_nonnull))
 #define UNREACHABLE() __builtin_unreachable()
 #define PREFETCH(address) __builtin_prefetch(address)
+#elif defined(_MSC_VER)
+#define PRINTF_LIKE(format_index, first_argument)
+#define ALWAYS_INLINE __forceinline
+#define NEVER_INLINE __declspec(noinline)
+#define NEVER_NULL
+#define UNREACHABLE() __assume(0)
+#define PREFETCH(address) ((void)(address))
 #else
 #define PRINTF_LIKE(format_index, first_argument)
 #define ALWAYS_INLINE inline
@@ -18,6 +25,12 @@
 #define NEVER_NULL
 #define UNREACHABLE() ((void)0)
 #define PREFETCH(address) ((void)(address))
+#endif
+
+#if defined(_MSC_VER)
+#define THREAD_LOCAL __declspec(thread)
+#else
+#define THREAD_LOCAL _Thread_local
 #endif
 
 #define UNLIKELY(test) LARCH_UNLIKELY_(test)

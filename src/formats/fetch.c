@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L /* fileno */
 
 #include "formats/fetch.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -43,7 +44,7 @@ static const char *describe_errno(int number) {
 /* Returns null or the cause of failure. Of a file past `limit` it gives only a size that is past it. */
 static const char *read_from_disk(fetched *file, const char *path, size_t limit) {
     struct stat facts;
-    file->stream = fopen(path, "rb");
+    file->stream = larch_open_file(path, FOR_READING);
     if (!file->stream || fstat(fileno(file->stream), &facts) != 0) return describe_errno(errno);
     if (S_ISDIR(facts.st_mode)) return describe_errno(EISDIR);
     if ((uintmax_t)facts.st_size > limit) {

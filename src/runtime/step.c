@@ -7,7 +7,7 @@
 enum { FEWEST_BLOCKS_A_JOB = 4, BLOCKS_BETWEEN_LOOKS = 32 };
 
 /* A callback that calls into the world passes only the world, so the thread must know which share it is doing. */
-static _Thread_local worker *this_thread;
+static THREAD_LOCAL worker *this_thread;
 
 worker *larch_current_worker(larch_world *world) {
     return world->sharing ? this_thread : &world->main;

@@ -1,4 +1,5 @@
 /* Where a recording's bytes go: blocks with a checksum each, so that a file that ends early is good up to there. */
+#include "base/file.h"
 #include "debug/record/recorder.h"
 
 #include <errno.h>
@@ -56,7 +57,7 @@ bool larch_open_output(larch_recorder *r) {
         larch_recorder_out_of_memory(r);
         return false;
     }
-    if (r->def.path && !(r->file = fopen(r->def.path, "wb"))) {
+    if (r->def.path && !(r->file = larch_open_file(r->def.path, FOR_REPLACING))) {
         complain_of_file(r, r->def.path, true);
         return false;
     }
@@ -117,7 +118,7 @@ bool larch_write_recording(larch_recorder *r, larch_write_fn *write, void *conte
 
 bool larch_dump_recording(larch_recorder *r, const char *path) {
     if (!r->def.ring_bytes) return false;
-    FILE *file = fopen(path, "wb");
+    FILE *file = larch_open_file(path, FOR_REPLACING);
     bool written = file && larch_write_recording(r, write_to_file, file) && !ferror(file);
     written &= file && fclose(file) == 0;
     if (!written) complain_of_file(r, path, false);

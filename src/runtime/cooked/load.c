@@ -1,6 +1,7 @@
 /* larch/cooked.h */
 #include "larch/cooked.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "runtime/cooked/cooked.h"
 
@@ -90,7 +91,7 @@ const larch_program *larch_load_cooked_bytes(larch_library *library, const char 
 
 const larch_program *larch_load_cooked(larch_library *library, const char *path) {
     const larch_allocator *allocator = &library->def.allocator;
-    FILE *file = fopen(path, "rb");
+    FILE *file = larch_open_file(path, FOR_READING);
     char *bytes = NULL;
     uint32_t size = 0, capacity = 0;
     bool fits = true;
