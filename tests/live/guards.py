@@ -82,6 +82,12 @@ def test_nothing_else_is_served():
             assert tab.request("GET", "/poll" + query).status == 400, query
 
 
+def test_what_is_not_http_is_refused():
+    with started() as game:
+        with Tab(game.url).connect("Hello there\r\n\r\n") as link, link.makefile() as answer:
+            assert answer.readline().startswith("HTTP/1.1 400") and "Cache-Control: no-store\n" in answer.readlines()
+
+
 def test_a_bad_or_oversized_body_is_refused():
     with attached() as (game, tab):
         for body in b"", b"pause", PAUSE[:-1], PAUSE + b"x", PAUSE + b"\0", b'{"do":"\xff"}', b"[" * 900 + b"]" * 900:

@@ -142,6 +142,13 @@ static int serve(struct mg_connection *client) {
                                                          : say(client, HTTP_NOT_FOUND, "There is no such thing here."));
 }
 
+/* For what is not HTTP. civetweb's own answer calls gmtime, whose result the game may be using. */
+static int serve_error(struct mg_connection *client, int status, const char *message) {
+    (void)message;
+    say(client, (http_status)status, "The request cannot be read.");
+    return 0;
+}
+
 /* ---- Starting ---- */
 
 /* civetweb tells only its log why it cannot start. The first message is the cause. */
@@ -172,8 +179,9 @@ static struct mg_context *listen_on(server *s, uint16_t port) {
     sigdelset(&all, SIGSEGV); /* a crash must still reach the game's handler */
     sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    struct mg_context *context =
-        mg_start(&(struct mg_callbacks){.begin_request = serve, .log_message = keep_first_message}, s, options);
+    struct mg_callbacks callbacks = {
+        .begin_request = serve, .log_message = keep_first_message, .http_error = serve_error};
+    struct mg_context *context = mg_start(&callbacks, s, options);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return context;
 }

@@ -57,6 +57,7 @@ struct larch_recorder {
     larch_recorder_def def;
     larch_allocator allocator;
     bool failed;
+    bool skips_figures; /* while a live debugger has no browser */
 
     FILE *file;
     void *write_context;
@@ -74,7 +75,6 @@ struct larch_recorder {
     uint32_t index_capacity, unit_count, unit_capacity;
 
     larch_snapshot map;
-    bool skips_figures;                     /* while a live debugger has no browser */
     figure_memory *figures, *fresh_figures; /* by id */
     uint32_t figure_count, figure_capacity, fresh_capacity;
 
