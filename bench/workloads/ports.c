@@ -120,7 +120,7 @@ static const larch_port_def find_ports[] = {{"from", LARCH_VECTOR},
                                             {"distance", LARCH_FLOAT, LARCH_OUT},
                                             {0}};
 
-static inline larch_status tick_find(larch_call *call) {
+static larch_status tick_find(larch_call *call) {
     enum { FROM, RADIUS, TEAM, TARGET, AT, DISTANCE };
     const body *b = body_of(call);
     float distance;
@@ -135,7 +135,7 @@ static inline larch_status tick_find(larch_call *call) {
 static const larch_port_def aim_ports[] = {
     {"from", LARCH_VECTOR}, {"at", LARCH_VECTOR}, {"lift", LARCH_FLOAT}, {"direction", LARCH_VECTOR, LARCH_OUT}, {0}};
 
-static inline larch_status tick_aim(larch_call *call) {
+static larch_status tick_aim(larch_call *call) {
     enum { FROM, AT, LIFT, DIRECTION };
     larch_out_vector(call, DIRECTION,
                      aim(larch_in_vector(call, FROM), larch_in_vector(call, AT), larch_in_float(call, LIFT)));
@@ -145,7 +145,7 @@ static inline larch_status tick_aim(larch_call *call) {
 static const larch_port_def shoot_ports[] = {
     {"target", LARCH_ENTITY}, {"direction", LARCH_VECTOR}, {"damage", LARCH_FLOAT}, {"arrows", LARCH_INT}, {0}};
 
-static inline larch_status tick_shoot(larch_call *call) {
+static larch_status tick_shoot(larch_call *call) {
     enum { TARGET, DIRECTION, DAMAGE, ARROWS };
     shoot(body_of(call), larch_in_entity(call, TARGET), larch_in_vector(call, DIRECTION), larch_in_float(call, DAMAGE),
           larch_in_int(call, ARROWS));
@@ -155,7 +155,7 @@ static inline larch_status tick_shoot(larch_call *call) {
 static const larch_port_def pick_ports[] = {
     {"around", LARCH_VECTOR}, {"radius", LARCH_FLOAT}, {"spot", LARCH_VECTOR, LARCH_OUT}, {0}};
 
-static inline larch_status tick_pick(larch_call *call) {
+static larch_status tick_pick(larch_call *call) {
     enum { AROUND, RADIUS, SPOT };
     larch_out_vector(call, SPOT, pick_spot(body_of(call), larch_in_vector(call, AROUND), larch_in_float(call, RADIUS)));
     return LARCH_SUCCESS;
@@ -164,7 +164,7 @@ static inline larch_status tick_pick(larch_call *call) {
 static const larch_port_def move_ports[] = {
     {"goal", LARCH_VECTOR}, {"speed", LARCH_FLOAT}, {"tolerance", LARCH_FLOAT, .default_value = "0.5"}, {0}};
 
-static inline larch_status tick_move(larch_call *call) {
+static larch_status tick_move(larch_call *call) {
     enum { GOAL, SPEED, TOLERANCE };
     progress *state = larch_state(call);
     bool arrived = move_to(body_of(call), &state->step, larch_in_vector(call, GOAL), larch_in_float(call, SPEED),
@@ -176,23 +176,88 @@ static void halt_move(larch_call *call) {
     note_halt(&body_of(call)->effects, MOVE);
 }
 
-/* Ports are read a unit at a time, so a batch leaf is a loop over the single one. */
-#define BATCH(tick)                                                               \
-    static larch_results tick##_batch(larch_call *call) {                         \
-        larch_results results = {0};                                              \
-        for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);) {     \
-            larch_status status = tick(call);                                     \
-            if (status == LARCH_SUCCESS) results.success |= larch_lane_bit(call); \
-            if (status == LARCH_RUNNING) results.running |= larch_lane_bit(call); \
-        }                                                                         \
-        return results;                                                           \
-    }
+/* ---- The same as batch leaves ---- */
 
-BATCH(tick_find)
-BATCH(tick_aim)
-BATCH(tick_shoot)
-BATCH(tick_pick)
-BATCH(tick_move)
+#define EACH_UNIT(lane) \
+    for (larch_lanes rest = call->lanes, lane; rest && (lane = larch_lowest_lane(rest), true); rest &= rest - 1)
+
+static larch_results tick_find_batch(larch_call *call) {
+    enum { FROM, RADIUS, TEAM, TARGET, AT, DISTANCE };
+    const body *bodies = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
+    larch_vectors from = larch_in_vectors(call, FROM);
+    larch_floats radius = larch_in_floats(call, RADIUS);
+    larch_ints team = larch_in_ints(call, TEAM);
+    larch_entity *target = larch_out_entities(call, TARGET);
+    larch_vector *at = larch_out_vectors(call, AT);
+    float *distance = larch_out_floats(call, DISTANCE);
+    larch_lanes found = 0;
+    EACH_UNIT (lane) {
+        const body *b = &bodies[users[lane]];
+        float range;
+        if (!sees(b, larch_vector_at(from, lane), larch_float_at(radius, lane), larch_int_at(team, lane), &range))
+            continue;
+        target[lane] = b->nearest;
+        at[lane] = b->nearest_at;
+        distance[lane] = range;
+        found |= (larch_lanes)1 << lane;
+    }
+    for (int port = TARGET; port <= DISTANCE; port++) larch_wrote(call, port, found);
+    return (larch_results){found};
+}
+
+static larch_results tick_aim_batch(larch_call *call) {
+    enum { FROM, AT, LIFT, DIRECTION };
+    larch_vectors from = larch_in_vectors(call, FROM), at = larch_in_vectors(call, AT);
+    larch_floats lift = larch_in_floats(call, LIFT);
+    larch_vector *direction = larch_out_vectors(call, DIRECTION);
+    EACH_UNIT (lane)
+        direction[lane] = aim(larch_vector_at(from, lane), larch_vector_at(at, lane), larch_float_at(lift, lane));
+    larch_wrote(call, DIRECTION, call->lanes);
+    return (larch_results){call->lanes};
+}
+
+static larch_results tick_shoot_batch(larch_call *call) {
+    enum { TARGET, DIRECTION, DAMAGE, ARROWS };
+    body *bodies = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
+    larch_entities target = larch_in_entities(call, TARGET);
+    larch_vectors direction = larch_in_vectors(call, DIRECTION);
+    larch_floats damage = larch_in_floats(call, DAMAGE);
+    larch_ints arrows = larch_in_ints(call, ARROWS);
+    EACH_UNIT (lane)
+        shoot(&bodies[users[lane]], larch_entity_at(target, lane), larch_vector_at(direction, lane),
+              larch_float_at(damage, lane), larch_int_at(arrows, lane));
+    return (larch_results){call->lanes};
+}
+
+static larch_results tick_pick_batch(larch_call *call) {
+    enum { AROUND, RADIUS, SPOT };
+    const body *bodies = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
+    larch_vectors around = larch_in_vectors(call, AROUND);
+    larch_floats radius = larch_in_floats(call, RADIUS);
+    larch_vector *spot = larch_out_vectors(call, SPOT);
+    EACH_UNIT (lane)
+        spot[lane] = pick_spot(&bodies[users[lane]], larch_vector_at(around, lane), larch_float_at(radius, lane));
+    larch_wrote(call, SPOT, call->lanes);
+    return (larch_results){call->lanes};
+}
+
+static larch_results tick_move_batch(larch_call *call) {
+    enum { GOAL, SPEED, TOLERANCE };
+    body *bodies = larch_context(call);
+    const uint64_t *users = larch_user_column(call);
+    progress *states = larch_state_column(call);
+    larch_vectors goal = larch_in_vectors(call, GOAL);
+    larch_floats speed = larch_in_floats(call, SPEED), tolerance = larch_in_floats(call, TOLERANCE);
+    larch_lanes arrived = 0;
+    EACH_UNIT (lane)
+        arrived |= (larch_lanes)move_to(&bodies[users[lane]], &states[lane].step, larch_vector_at(goal, lane),
+                                        larch_float_at(speed, lane), larch_float_at(tolerance, lane))
+                   << lane;
+    return (larch_results){arrived, call->lanes & ~arrived};
+}
 
 static void open_archers(game *g) {
     static const leaf leaves[] = {{"FindTarget", tick_find, tick_find_batch, NULL, find_ports, LARCH_CONDITION},

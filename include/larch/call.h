@@ -128,14 +128,18 @@ static inline const larch_port_ *larch_input_(larch_call *call, int port, larch_
     return NULL;
 }
 
+static inline void larch_mark_port_(larch_call *call, const larch_port_ *port, larch_lanes lanes) {
+    *larch_plane_(larch_operand_(call, port->present), 0) |= lanes;
+    if (LARCH_UNLIKELY_(port->written)) *larch_plane_(larch_operand_(call, port->written), 0) |= lanes;
+}
+
 static inline const larch_port_ *larch_output_(larch_call *call, int port, larch_type type) {
     const larch_site_ *site = call->site_;
     if (LARCH_UNLIKELY_((uint32_t)port >= site->port_count || site->ports[port].writes != type)) {
         larch_port_fault_(call);
         return NULL;
     }
-    *larch_plane_(larch_operand_(call, site->ports[port].present), 0) |= larch_lane_bit(call);
-    *larch_plane_(larch_operand_(call, site->ports[port].written), 0) |= larch_lane_bit(call);
+    larch_mark_port_(call, &site->ports[port], larch_lane_bit(call));
     return &site->ports[port];
 }
 
@@ -164,6 +168,61 @@ static inline void larch_out_bool(larch_call *call, int port, bool value) {
     }
 
 LARCH_PLAIN_TYPES_(LARCH_PORT_ACCESSORS_)
+
+/* ---- Ports of a batch leaf ----
+ *
+ * A loop over the units is quicker if it finds each port once, before it starts:
+ *
+ *     larch_floats speed = larch_in_floats(call, SPEED);
+ *     float *eta = larch_out_floats(call, ETA);
+ *     for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);)
+ *         eta[call->lane] = 100 / larch_float_at(speed, call->lane);
+ *     larch_wrote(call, ETA, call->lanes);
+ *
+ * and likewise for ints, enums, entities, vectors, timers and opaques. They last until the callback returns. After a
+ * fault, an input reads as zero and an output is thrown away, so neither needs checking. */
+
+/* Counts those units' values of an output as written. Until then, one that was none still is. */
+static inline void larch_wrote(larch_call *call, int port, larch_lanes lanes) {
+    const larch_site_ *site = call->site_;
+    if (LARCH_UNLIKELY_((uint32_t)port >= site->port_count || !site->ports[port].writes))
+        larch_port_fault_(call);
+    else
+        larch_mark_port_(call, &site->ports[port], lanes & call->lanes);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `c_type` is a type */
+#define LARCH_PORT_COLUMNS_(name, plural, tag, c_type)                                                        \
+    typedef struct larch_##plural {                                                                           \
+        const c_type *values;                                                                                 \
+        size_t lane_mask; /* 0 for a literal, which all units share */                                        \
+    } larch_##plural;                                                                                         \
+    static inline c_type larch_##name##_at(larch_##plural column, size_t lane) {                              \
+        return column.values[lane & column.lane_mask];                                                        \
+    }                                                                                                         \
+    static inline larch_##plural larch_in_##plural(larch_call *call, int port) {                              \
+        const larch_port_ *input = larch_input_(call, port, tag);                                             \
+        larch_##plural column = {                                                                             \
+            (const c_type *)(input ? (void *)larch_operand_(call, input->value) : larch_spare_column_(call)), \
+            input && input->stride ? (size_t)LARCH_LANE_COUNT - 1 : 0};                                       \
+        return column;                                                                                        \
+    }                                                                                                         \
+    static inline c_type *larch_out_##plural(larch_call *call, int port) {                                    \
+        const larch_site_ *site = call->site_;                                                                \
+        if (!LARCH_UNLIKELY_((uint32_t)port >= site->port_count || site->ports[port].writes != tag))          \
+            return (c_type *)(void *)larch_operand_(call, site->ports[port].value);                           \
+        larch_port_fault_(call);                                                                              \
+        return (c_type *)larch_spare_column_(call);                                                           \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+LARCH_PORT_COLUMNS_(int, ints, LARCH_INT, int32_t)
+LARCH_PORT_COLUMNS_(float, floats, LARCH_FLOAT, float)
+LARCH_PORT_COLUMNS_(enum, enums, LARCH_ENUM, int32_t)
+LARCH_PORT_COLUMNS_(entity, entities, LARCH_ENTITY, larch_entity)
+LARCH_PORT_COLUMNS_(vector, vectors, LARCH_VECTOR, larch_vector)
+LARCH_PORT_COLUMNS_(timer, timers, LARCH_TIMER, larch_time)
+LARCH_PORT_COLUMNS_(opaque, opaques, LARCH_OPAQUE, uint64_t)
 
 /* ---- Composites and decorators ---- */
 

@@ -24,7 +24,7 @@ typedef struct larch_slot_ {
 
 typedef struct larch_block_head_ {
     larch_lanes always;  /* all ones */
-    larch_lanes touched; /* units written to since their leading conditions were settled */
+    larch_lanes touched; /* all but the units whose leading conditions are settled and still hold */
     const larch_slot_ *slots;
     uint64_t slot_mask;
     uint64_t user[LARCH_LANE_COUNT];
@@ -87,8 +87,11 @@ static inline const larch_slot_ *larch_probe_(const larch_slot_ *slots, uint64_t
 }
 
 static inline void larch_mark_written_(larch_block_head_ *block, const larch_slot_ *slot, larch_lanes lanes) {
-    *larch_plane_(block, slot->present) |= lanes;
-    *larch_plane_(block, slot->written) |= lanes;
+    larch_lanes *present = larch_plane_(block, slot->present), *written = larch_plane_(block, slot->written);
+    if (!LARCH_UNLIKELY_(lanes & ~(*present & *written & block->touched)))
+        return; /* stores would wait for each other */
+    *present |= lanes;
+    *written |= lanes;
     block->touched |= lanes;
 }
 
@@ -106,6 +109,9 @@ static inline unsigned char *larch_operand_(const larch_call *call, uint32_t ope
 /* These note the fault of an access that failed. */
 LARCH_API void larch_key_fault_(larch_world *world, larch_unit unit, larch_key key, larch_type type);
 LARCH_API void larch_port_fault_(larch_call *call);
+
+/* Zeroes, for 64 values of any plain type. */
+LARCH_API void *larch_spare_column_(larch_call *call);
 
 /* The types that are stored as they are: name, tag, C type. */
 #define LARCH_PLAIN_TYPES_(X)             \

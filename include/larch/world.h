@@ -13,6 +13,9 @@
 /* How a block of units is run. Results are the same either way; forcing a path is for tests and measurements. */
 typedef enum larch_path { LARCH_PATH_AUTO, LARCH_PATH_SINGLE, LARCH_PATH_WIDE } larch_path;
 
+/* The widest vector instructions to use, of those that the processor has. Results are the same with each. */
+typedef enum larch_simd { LARCH_SIMD_ANY, LARCH_SIMD_128, LARCH_SIMD_256 } larch_simd;
+
 /* The game's job system. `run` calls `job(argument, i)` for each i below `count`, on any threads, and returns when all
  * have finished. Only programs whose callbacks are all isolated are shared out. Their sense callback then runs on those
  * threads too, and the allocator must be safe to call from them. */
@@ -35,6 +38,7 @@ typedef struct larch_world_def {
     larch_jobs jobs;
     size_t max_string_bytes; /* the most that strings in use may take; default 64 MiB */
     larch_path path;
+    larch_simd simd;
 } larch_world_def;
 
 /* `def` may be null. Returns null when out of memory. */

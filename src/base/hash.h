@@ -29,7 +29,9 @@ static inline uint64_t hash_more(uint64_t hash, const void *data, size_t size) {
 }
 
 static inline uint64_t hash_text(const char *text) {
-    return hash_mix(hash_more(HASH_START, text, strlen(text)));
+    uint64_t hash = HASH_START;
+    for (; *text; text++) hash = hash_more(hash, text, 1);
+    return hash_mix(hash);
 }
 
 #endif

@@ -25,13 +25,12 @@ label larch_new_routine(compiler *c) {
 }
 
 void larch_place_label(compiler *c, label here) {
-    c->out->labels[here] = (uint32_t)arrlenu(c->out->ops);
+    c->out->labels[here] = c->out->last_placed = (uint32_t)arrlenu(c->out->ops);
 }
 
 void larch_emit(compiler *c, op written) {
     builder *out = c->out;
     out->label_used[written.next] = out->label_used[written.alt] = out->label_used[written.other] = true;
-    if (larch_op_info[written.code].effect == EFFECT_NONE) written.flags |= OP_SETTLES;
     arrput(out->ops, written);
 }
 
@@ -69,19 +68,6 @@ void larch_emit_checked(compiler *c, op written, position at, const char *code, 
     larch_emit(c, written);
     larch_emit_fault(c, at, code, message);
     larch_place_label(c, written.next);
-}
-
-/* The wide path overwrites registers in every lane, so a unit must not stop while one holds a value that it needs.
- * Hence all of an expression settles, or none of what writes. */
-void larch_settle_since(compiler *c, size_t first) {
-    op *end = c->out->ops + arrlen(c->out->ops);
-    for (const op *o = c->out->ops + first; o < end; o++) {
-        if (o->code == OP_JUMP || o->code == OP_FAULT || o->code == OP_MARK) continue;
-        op_effect effect = larch_op_info[o->code].effect;
-        if (effect == EFFECT_ANY || (effect == EFFECT_WRITES_A && operand_space(o->a) != LARCH_SCRATCH_SPACE_)) return;
-    }
-    for (op *o = c->out->ops + first; o < end; o++)
-        if (o->code != OP_FAULT) o->flags |= OP_SETTLES;
 }
 
 void larch_require_order(compiler *c, const char *reason) {

@@ -54,6 +54,7 @@ typedef struct origin {
     const rivals *rivals;
     label on_error, on_abort; /* Behavior3's ways to end more than one node; see TRAIT_RELAYS and TRAIT_ABORTS */
     bool relays_error;        /* a child has the same `on_error` */
+    bool ticked_once;         /* in a handler: nothing here can have been running */
     bool in_tick_loop;        /* a node can be started again in the tick that abandoned it */
 } origin;
 
@@ -69,6 +70,7 @@ typedef struct builder {
     op *ops;
     uint32_t *labels; /* the operation that each is at */
     bool *label_used;
+    uint32_t last_placed; /* where the latest label is */
     label *routines;
     spot_info *spots;
     track_info *tracks;
@@ -118,9 +120,6 @@ void larch_emit_fault(compiler *c, position at, const char *code, const char *me
 
 /* An operation whose `alt` exit is that fault. */
 void larch_emit_checked(compiler *c, op written, position at, const char *code, const char *message);
-
-/* Lets the operations from `first` on run ahead of a unit's turn, if all of them can. */
-void larch_settle_since(compiler *c, size_t first);
 
 /* Says that the program must tick its units one after another, unless something said so before. */
 void larch_require_order(compiler *c, const char *reason);

@@ -142,7 +142,8 @@ const builtin larch_builtins[] = {
      "are a fault."},
     {"UtilitySelector", SHAPE_UTILITY, 0, COMPOSITE, F,
      PORTS(FLOAT_PORT("margin", "0", "By how much another child must beat the last one chosen.")),
-     "On every tick, runs the child with the highest Score; the first wins a tie. If it fails, the next best has its turn. "
+     "On every tick, runs the child with the highest Score; the first wins a tie or, with a margin, the one last chosen. "
+     "If it fails, the next best has its turn. "
      "Another running child is halted as in a PriorityChain."},
     {"Service", SHAPE_SERVICE, 0, 2, 2, S,
      PORTS(INT_PORT("msec", NULL, "Milliseconds of game time from one start of the service to the next.")),
@@ -177,7 +178,7 @@ const builtin larch_builtins[] = {
      "RUNNING until the time has passed, then runs its child."},
     {"Timeout", SHAPE_TIMEOUT, TRAIT_GROOT, DECORATOR, S,
      PORTS(INT_PORT("msec", NULL, "Milliseconds of game time; 0 for no limit.")),
-     "Runs its child. On the first tick after the time is up, it halts the child and gives FAILURE."},
+     "Runs its child. On the first tick at which the time is up, it halts the child and gives FAILURE."},
     QUEUE_LOOP("LoopInt", LARCH_INT),
     QUEUE_LOOP("LoopBool", LARCH_BOOL),
     QUEUE_LOOP("LoopDouble", LARCH_FLOAT),

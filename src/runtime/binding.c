@@ -65,7 +65,7 @@ static block *make_pristine(larch_world *world, binding *bound) {
     block *home = world->def.allocator.allocate(world->def.allocator.context, program->block_size, 64);
     if (!home) return NULL;
     memset(home, 0, program->block_size);
-    home->head.always = ~(larch_lanes)0;
+    home->head.always = home->head.touched = ~(larch_lanes)0;
     home->head.slots = program->slots;
     home->head.slot_mask = program->slot_mask;
     home->binding = bound;

@@ -61,13 +61,13 @@ void larch_port_fault_(larch_call *call) {
     larch_fail(call, "the callback used a port with the wrong index, type or direction");
 }
 
-static const larch_port_ *find_port(const larch_call *call, int port) {
-    return (uint32_t)port < call->site_->port_count ? &call->site_->ports[port] : NULL;
+void *larch_spare_column_(larch_call *call) {
+    worker *w = machine_of(call)->worker;
+    return memset(w->spare_column, 0, sizeof w->spare_column);
 }
 
-cell larch_port_cell(larch_call *call, const larch_port_ *port) {
-    return (cell){port->info, larch_operand_(call, port->value) + (size_t)call->lane * port->stride,
-                  port->present == ALWAYS_PLANE ? NULL : plane_at(machine_of(call), port->present), call->lane};
+static const larch_port_ *find_port(const larch_call *call, int port) {
+    return (uint32_t)port < call->site_->port_count ? &call->site_->ports[port] : NULL;
 }
 
 const larch_type_info *larch_port_type(const larch_call *call, int port) {

@@ -95,10 +95,6 @@ bool larch_out_of_memory(larch_world *world, larch_unit unit) {
     return larch_note_misuse(world, MISUSE_OUT_OF_MEMORY, unit, NULL, NULL);
 }
 
-bool larch_refuse_in_callback(larch_world *world, const char *what) {
-    return world->depth && !larch_note_misuse(world, MISUSE_IN_CALLBACK, (larch_unit){0}, what, NULL);
-}
-
 void larch_gather_faults(larch_world *world, worker *from) {
     for (uint32_t i = 0; i < from->pending_faults; i++) {
         keep_first(&world->main, from->faults[i]);
@@ -135,6 +131,7 @@ larch_diagnostic larch_describe_fault(const pending_fault *fault, char text[FAUL
 /* The game's callback may add faults, and the array can then move. */
 void larch_report_faults(larch_world *world) {
     worker *w = &world->main;
+    if (!w->pending_faults) return;
     larch_sort(w->faults, w->pending_faults, sizeof *w->faults);
     for (uint32_t i = 0; i < w->pending_faults; i++) world->reported[w->faults[i].number] = true;
     enter_world(world);

@@ -1,12 +1,6 @@
 /* Handles, and what can be read through one. */
 #include "runtime/trace.h"
 
-const larch_handle_ *larch_expect_unit(larch_world *world, larch_unit unit) {
-    const larch_handle_ *handle = larch_handle_of_(world, unit);
-    if (!handle) larch_note_misuse(world, MISUSE_STALE_UNIT, unit, NULL, NULL);
-    return handle;
-}
-
 bool larch_exists(const larch_world *world, larch_unit unit) {
     return larch_handle_of_(world, unit) != NULL;
 }

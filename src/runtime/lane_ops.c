@@ -144,10 +144,8 @@ bool larch_op_now(machine *m, const op *o) {
 }
 
 bool larch_op_deadline(machine *m, const op *o) {
-    double span = B(double) * 1000;
-    if (!(span >= 0)) return false;
-    larch_time now = m->call.world->now, rounded = span < 0x1p62 ? (larch_time)(span + 0.5) : INT64_MAX;
-    A(larch_time) = later_by(now, rounded);
+    if (!(B(double) >= 0)) return false;
+    A(larch_time) = later_by(m->call.world->now, microseconds_in(B(double)));
     return true;
 }
 

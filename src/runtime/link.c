@@ -15,6 +15,8 @@ typedef struct linker {
 
 /* ---- Threading ---- */
 
+enum { MOST_SKIPPED = 8 }; /* so that linking stays linear */
+
 /* Whether the operation that follows a LEAVE would halt the same things, in the same order. */
 static bool is_covered(const op *leave, const op *next) {
     if ((leave->flags & OP_FINISHED) || !uses_track(next) || next->a != leave->a) return false;
@@ -36,12 +38,40 @@ static bool does_nothing(const linker *l, const op *o) {
     return ((o->flags & OP_ONLY_TO_HALT) && halts_nothing(l, o)) || (!l->general && is_covered(o, &l->ops[o->next]));
 }
 
+/* Goes past the tests and LEAVEs at `target` whose outcome follows from the cursor being in a range of points, or not.
+ */
+static uint32_t skip_known(const linker *l, uint32_t target, const op *known, uint32_t span, bool inside) {
+    uint64_t first = known->b, last = first + span;
+    for (int skipped = 0; skipped < MOST_SKIPPED; skipped++) {
+        const op *o = &l->ops[target];
+        if ((o->code != OP_IF_AT && o->code != OP_LEAVE) || o->a != known->a) break;
+        uint64_t from = o->b, to = from + o->c;
+        bool misses = inside ? to < first || from > last : from >= first && to <= last;
+        if (!misses && !(inside && from <= first && to >= last && o->code == OP_IF_AT)) break;
+        target = misses && o->code == OP_IF_AT ? o->alt : o->next;
+    }
+    return target;
+}
+
+static void use_what_is_known(const linker *l, op *o) {
+    if (o->code == OP_IF_AT) {
+        o->next = skip_known(l, o->next, o, o->c, true);
+        o->alt = skip_known(l, o->alt, o, o->c, false);
+    } else if (o->code == OP_ACTION) {
+        o->next = skip_known(l, o->next, o, 0, false);
+        o->alt = skip_known(l, o->alt, o, 0, false);
+    } else if (o->code == OP_LEAVE && !(o->flags & OP_ONLY_TO_HALT)) {
+        o->next = skip_known(l, o->next, o, o->c, false);
+    }
+}
+
 /* Exits lead forward, so going backward finds each target already threaded. */
 static void thread_jumps(const linker *l) {
     for (uint32_t i = l->draft.op_count; i-- > 0;) {
         op *o = &l->ops[i];
         for (uint32_t k = 0, exits = o->code == OP_LOOP ? 0 : exit_count(o); k < exits; k++)
             *exit_of(o, k) = l->forward[*exit_of(o, k)];
+        if (!l->with_marks) use_what_is_known(l, o);
         l->forward[i] = does_nothing(l, o) ? o->next : i;
     }
     for (op *o = l->ops; o < l->ops + l->draft.op_count; o++)
@@ -101,12 +131,20 @@ static uint32_t start_of(const linker *l, uint32_t start) {
 
 /* ---- The listings ---- */
 
+static bool settles(const op *o) {
+    const op_info *info = &larch_op_info[o->code];
+    bool in_scratch =
+        operand_space(o->a) == LARCH_SCRATCH_SPACE_ && (info->signature[3] != 'B' || o->d == ALWAYS_PLANE);
+    return info->effect == EFFECT_NONE || (info->effect == EFFECT_WRITES_A && in_scratch);
+}
+
 static void place_op(const linker *l, uint32_t index, op *ops) {
     op o = l->ops[index];
     /* The exits that it lacks repeat the first, so the wide path can send no lanes there without asking. */
     uint32_t exits = exit_count(&o);
     for (uint32_t k = 0; k < 3; k++)
         *exit_of(&o, k) = k < exits ? l->placed[*exit_of(&o, k)] - 1 : k ? o.next : l->placed[index] - 1;
+    if (settles(&o)) o.flags |= OP_SETTLES;
     if (o.code == OP_ROUTINE) o.a = start_of(l, o.a);
     if (o.code == OP_MARK && o.b <= LARCH_SKIPPED) ((node_info *)l->program->nodes)[o.a].outcomes |= 1U << o.b;
     ops[l->placed[index] - 1] = o;

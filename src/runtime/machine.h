@@ -45,13 +45,50 @@ static inline bool may_go_round(machine *m) {
     return !UNLIKELY(m->binding->program->fuel) || larch_has_fuel(m);
 }
 
-/* Runs those of the lanes that are still due in turn, each from its own start, or from the top if it was written to
- * meanwhile. Returns how many ran. */
-uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]);
+/* Runs those of the lanes that are still due in turn. One that was written to since `touched` was cleared starts from
+ * the top; any other from its own start, if it is `unfinished`. Returns how many had their turn. */
+uint32_t larch_run_in_order(machine *m, larch_lanes lanes, larch_lanes unfinished,
+                            const uint32_t starts[LARCH_LANE_COUNT]);
 
-/* Sets the main thread's machine up for one unit, outside its tick. Null, with a fault, when out of memory. */
-machine *larch_begin_run(larch_world *world, seat place);
-void larch_end_run(machine *m);
+/* Sets a worker's machine up for some units of a block. Null, with a fault, when out of memory. */
+static ALWAYS_INLINE machine *take_machine(larch_world *world, worker *w, uint64_t turn, block *home,
+                                           larch_lanes lanes) {
+    machine *m = w == &world->main ? home->binding->machines : home->binding->by_worker[w - world->workers];
+    if (UNLIKELY(m->busy) && !(m = larch_idle_machine(world, home->binding, w))) {
+        larch_out_of_memory(world, unit_in(world, home, larch_lowest_lane(lanes)));
+        return NULL;
+    }
+    m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
+    m->call.lanes = lanes;
+    m->call.lane = larch_lowest_lane(lanes);
+    m->turn = turn;
+    m->burnt = 0;
+    m->busy = true;
+    m->isolated = m->ticking = false;
+    m->outer = w->running;
+    w->running = m;
+    if (m->steps)
+        LARCH_EACH_LANE (lane, lanes) m->steps[lane] = 0;
+    return m;
+}
+
+static inline void release_machine(machine *m) {
+    m->worker->running = m->outer;
+    m->busy = false;
+}
+
+/* The same on the main thread for one unit, outside its block's turn. */
+static ALWAYS_INLINE machine *larch_begin_run(larch_world *world, seat place) {
+    place.home->head.touched |= lane_bit(place.lane);
+    machine *m = take_machine(world, &world->main, ++world->turns, place.home, lane_bit(place.lane));
+    if (m) enter_world(world);
+    return m;
+}
+
+static inline void larch_end_run(machine *m) {
+    release_machine(m);
+    m->call.world->depth--;
+}
 
 /* Around a run that goes through the traced listing if the machine's current unit is watched. */
 static inline void begin_trace_if_watched(machine *m, seat place) {
@@ -69,11 +106,6 @@ static inline const listing *listing_of(const machine *m) {
 static inline larch_status run_entry(machine *m, const entry_point *entry) {
     return larch_run_single(m, m->traced ? entry->traced_start : entry->start);
 }
-
-void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes);
-
-/* Runs the lanes together only as far as nothing can be changed by it, and says where each has stopped. */
-void larch_settle_wide(machine *m, uint32_t start, larch_lanes lanes, uint32_t stops[LARCH_LANE_COUNT]);
 
 typedef bool lane_op(machine *m, const op *o);
 #define DECLARE_LANE_OP_(name, function, ...) lane_op larch_op_##function;
@@ -102,6 +134,11 @@ static inline float float_argument(uint32_t bits) {
     float number;
     memcpy(&number, &bits, sizeof number);
     return number;
+}
+
+/* What SET_TIMER stores. */
+static inline larch_time timer_from(const machine *m, const op *o) {
+    return later_by(m->call.world->now, (larch_time)((uint64_t)o->c << 32 | o->b));
 }
 
 static inline uint32_t read_cursor(const machine *m, const op *o, size_t lane) {

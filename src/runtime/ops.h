@@ -5,7 +5,8 @@
  * each argument. Those of values (operands: see larch/layout.h) are capitals if the value is written:
  *
  *   y a byte    w 32 bits    q 64 bits    x a vector    z `size` bytes    m a plane    b a plane of the block
- *   l a list whose capacity is d    k one whose capacity is c    o a part of a value: see COPY
+ *   l a list whose capacity is d    k one whose capacity is c    o a part of a value: see COPY    u d floats, a column
+ * each
  *
  *   n a number    f a float    r a routine's first operation    s a call site    e a fault    - unused
  *   c a track's cursor    p one of its points    t its first point among the program's */
@@ -26,34 +27,40 @@ typedef enum op_effect {
 } op_effect;
 
 /* Written out in single.c and wide.c: X(name, signature, exits, effect). */
-#define CONTROL_OPS(X)                                                                                        \
-    /* Ends a tick or a routine with the status a. */                                                         \
-    X(DONE, "n---", 0, EFFECT_ANY)                                                                            \
-    /* Goes back. */                                                                                          \
-    X(LOOP, "----", 1, EFFECT_ANY)                                                                            \
-    X(FAULT, "e---", 1, EFFECT_ANY)                                                                           \
-    /* Only in a traced listing: leaves a mark of the kind b for the node or the probe a. */                  \
-    X(MARK, "nn--", 1, EFFECT_ANY)                                                                            \
-    /* Whether the cursor a is at a point from b to b + c. */                                                 \
-    X(IF_AT, "cpnt", 2, EFFECT_NONE)                                                                          \
-    /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */ \
-    X(LEAVE, "cpnt", 1, EFFECT_ANY)                                                                           \
-    /* Moves the cursor to b, first halting whatever it was in that b is not in. */                           \
-    X(REST, "cp-t", 1, EFFECT_ANY)                                                                            \
-    /* Calls a leaf: success, failure, and running, which rests at b. */                                      \
-    X(ACTION, "cpst", 3, EFFECT_ANY)                                                                          \
-    X(CONDITION, "--s-", 2, EFFECT_ANY)                                                                       \
-    /* These three take `other` for a unit whose bit in the plane d is clear: the key is none. */             \
-    X(IF_BIT, "m--b", 3, EFFECT_NONE)                                                                         \
-    X(IF_INT_IN, "wnnb", 3, EFFECT_NONE)   /* b <= a <= b + c */                                              \
-    X(IF_FLOAT_IN, "wffb", 3, EFFECT_NONE) /* b <= a <= c */                                                  \
-    /* Whether the clock has reached the deadline a. */                                                       \
-    X(IF_DUE, "q---", 2, EFFECT_NONE)                                                                         \
-    /* Adds 1 to a count, which stops at the largest int. */                                                  \
-    X(COUNT_UP, "W---", 1, EFFECT_WRITES_A)                                                                   \
-    /* These two also set the unit's bit in the plane d. */                                                   \
-    X(SET_BIT, "Mn-B", 1, EFFECT_WRITES_A) /* a = b */                                                        \
-    X(MOVE, "Zz-B", 1, EFFECT_WRITES_A)    /* a = b, `size` bytes */
+#define CONTROL_OPS(X)                                                                                         \
+    /* Ends a tick or a routine with the status a. */                                                          \
+    X(DONE, "n---", 0, EFFECT_ANY)                                                                             \
+    /* Goes back. */                                                                                           \
+    X(LOOP, "----", 1, EFFECT_ANY)                                                                             \
+    X(FAULT, "e---", 1, EFFECT_ANY)                                                                            \
+    /* Only in a traced listing: leaves a mark of the kind b for the node or the probe a. */                   \
+    X(MARK, "nn--", 1, EFFECT_ANY)                                                                             \
+    /* Whether the cursor a is at a point from b to b + c. */                                                  \
+    X(IF_AT, "cpnt", 2, EFFECT_NONE)                                                                           \
+    /* If it is, halts what runs there and moves the cursor out. With OP_FINISHED, b itself is not halted. */  \
+    X(LEAVE, "cpnt", 1, EFFECT_ANY)                                                                            \
+    /* Moves the cursor to b, first halting whatever it was in that b is not in. */                            \
+    X(REST, "cp-t", 1, EFFECT_ANY)                                                                             \
+    /* Calls a leaf: success, failure, and running, which rests at b. */                                       \
+    X(ACTION, "cpst", 3, EFFECT_ANY)                                                                           \
+    X(CONDITION, "--s-", 2, EFFECT_ANY)                                                                        \
+    /* These three take `other` for a unit whose bit in the plane d is clear: the key is none. */              \
+    X(IF_BIT, "m--b", 3, EFFECT_NONE)                                                                          \
+    X(IF_INT_IN, "wnnb", 3, EFFECT_NONE)   /* b <= a <= b + c */                                               \
+    X(IF_FLOAT_IN, "wffb", 3, EFFECT_NONE) /* b <= a <= c */                                                   \
+    /* Whether the clock has reached the deadline a. */                                                        \
+    X(IF_DUE, "q---", 2, EFFECT_NONE)                                                                          \
+    /* Adds 1 to a count, which stops at the largest int. */                                                   \
+    X(COUNT_UP, "W---", 1, EFFECT_WRITES_A)                                                                    \
+    /* Adds c to the float of a whose number, from 1, is b. */                                                 \
+    X(FAVOUR, "Uwwn", 1, EFFECT_WRITES_A)                                                                      \
+    /* a = the number of the highest of b, or 0 if all are NaN. The first wins a tie, or with a `size` the one \
+     * numbered c. */                                                                                          \
+    X(BEST, "Wuwn", 1, EFFECT_WRITES_A)                                                                        \
+    /* These three also set the unit's bit in the plane d. */                                                  \
+    X(SET_TIMER, "QnnB", 1, EFFECT_WRITES_A) /* a = now + b + c * 2^32 */                                      \
+    X(SET_BIT, "Mn-B", 1, EFFECT_WRITES_A)   /* a = b */                                                       \
+    X(MOVE, "Zz-B", 1, EFFECT_WRITES_A)      /* a = b, `size` bytes */
 
 /* Whether a and b are so related: X(name, type, test of x and y). */
 #define COMPARE_OPS(X)                                                 \
@@ -71,7 +78,8 @@ typedef enum op_effect {
     X(IF_VECTOR_NEAR, larch_vector, floats_near(x.x, y.x) & floats_near(x.y, y.y) & floats_near(x.z, y.z))
 
 /* a = a formula of b and c: X(name, type of a, of b, of c, formula of x and y). A formula of one value has c = b.
- * The wide path works out every lane, so a is always a register that holds nothing else and no formula may trap. */
+ * The wide path works out every lane, so no formula may trap, and a is a register that holds nothing else. With
+ * OP_MASKED it may be anything, and the unit's bit in the plane d is set too. */
 #define NUMBER_OPS_(X, NAME, type, root, absolute) \
     X(NAME##_ADD, type, type, type, x + y)         \
     X(NAME##_SUBTRACT, type, type, type, x - y)    \
@@ -145,10 +153,12 @@ typedef enum op_effect {
 typedef enum op_code { ALL_OPS(OP_CODE_) OP_CODE_COUNT } op_code;
 
 enum {
-    OP_SETTLES = 1,    /* it may run ahead of an ordered unit's turn */
+    OP_MASKED = 1,
     OP_BIG_CURSOR = 2, /* the cursor is a uint32_t, not a byte */
     OP_FINISHED = 4,
     OP_ONLY_TO_HALT = 8 /* a LEAVE that is not needed unless something in its range reacts to a halt */
+    ,
+    OP_SETTLES = 16 /* linking adds this: it changes only registers, so it may run ahead of an ordered unit's turn */
 };
 
 /* Only a draft has this one: linking threads it away. */
@@ -187,7 +197,15 @@ typedef struct op_info {
 extern const op_info larch_op_info[OP_CODE_COUNT + 1];
 
 static inline bool names_a_value(char letter) {
-    return letter != '-' && strchr("ywqxzmblko", letter | ' ');
+    return letter != '-' && strchr("ywqxzmblkou", letter | ' ');
+}
+
+#define FORMULA_LABEL_(name, ...) case OP_##name:
+static inline bool is_formula(uint32_t code) {
+    switch (code) {
+        FORMULA_OPS(FORMULA_LABEL_) return true;
+    default: return false;
+    }
 }
 
 static inline bool uses_track(const op *o) {
@@ -201,6 +219,17 @@ static inline uint32_t *exit_of(op *o, uint32_t index) {
 /* Numbers are equal within 2^-23, as in Groot's scripts. */
 static inline int floats_near(float x, float y) {
     return (x == y) | (fabsf(x - y) <= FLT_EPSILON);
+}
+
+/* `milliseconds` is not negative. */
+static inline larch_time microseconds_in(double milliseconds) {
+    double span = milliseconds * 1000;
+    return span < 0x1p62 ? (larch_time)(span + 0.5) : INT64_MAX;
+}
+
+/* One step of BEST. */
+static inline int takes_the_lead(float score, int favoured, int32_t best, float best_score) {
+    return (score > best_score) | ((score == best_score) & (favoured | (best == 0)));
 }
 
 static inline larch_vector make_vector(float x, float y, float z) {

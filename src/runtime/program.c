@@ -1,20 +1,17 @@
 #include "runtime/program.h"
 
-#include "base/hash.h"
-
 #define LETTER(type) (sizeof(type) == 4 ? 'w' : sizeof(type) == 8 ? 'q' : 'x')
 #define CONTROL_INFO(name, signature, exits, effect) {#name, signature, exits, effect},
 #define COMPARE_INFO(name, type, test) {#name, {LETTER(type), LETTER(type), '-', '-'}, 2, EFFECT_NONE},
 #define FORMULA_INFO(name, type, x_type, y_type, formula) \
-    {#name, {LETTER(type) - 'a' + 'A', LETTER(x_type), LETTER(y_type), '-'}, 1, EFFECT_WRITES_A},
+    {#name, {LETTER(type) - 'a' + 'A', LETTER(x_type), LETTER(y_type), 'B'}, 1, EFFECT_WRITES_A},
 #define LANE_INFO(name, function, signature, exits, effect) {#name, signature, exits, effect},
 
 const op_info larch_op_info[OP_CODE_COUNT + 1] = {CONTROL_OPS(CONTROL_INFO) COMPARE_OPS(COMPARE_INFO) FORMULA_OPS(
     FORMULA_INFO) LANE_OPS(LANE_INFO) CONTROL_INFO(JUMP, "----", 1, EFFECT_NONE)};
 
 larch_key larch_key_named(const char *name) {
-    if (!name) return (larch_key){0};
-    return (larch_key){hash_text(name) | UINT64_C(1) << 63};
+    return key_named(name);
 }
 
 const larch_type_info *larch_key_type(const larch_program *program, larch_key key) {
@@ -28,18 +25,6 @@ larch_key larch_find_key(const larch_program *program, const char *name) {
 
 const larch_program_info *larch_describe(const larch_program *program) {
     return &program->info;
-}
-
-const signature *larch_find_signature(signature_table table, larch_key name) {
-    for (uint32_t low = 0, high = table.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (table.rows[middle].id == name.id) return &table.rows[middle];
-        if (table.rows[middle].id < name.id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
 }
 
 const field_info *larch_find_parameter(const signature *owner, larch_key field) {

@@ -2,6 +2,7 @@
 #ifndef LARCH_RUNTIME_PROGRAM_H
 #define LARCH_RUNTIME_PROGRAM_H
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/position.h"
 #include "larch/call.h"
@@ -229,7 +230,22 @@ typedef struct signature_table {
     uint32_t count;
 } signature_table;
 
-const signature *larch_find_signature(signature_table table, larch_key name);
+static inline larch_key key_named(const char *name) {
+    return (larch_key){name ? hash_text(name) | UINT64_C(1) << 63 : 0};
+}
+
+static inline const signature *larch_find_signature(signature_table table, larch_key name) {
+    for (uint32_t low = 0, high = table.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (table.rows[middle].id == name.id) return &table.rows[middle];
+        if (table.rows[middle].id < name.id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
 const field_info *larch_find_parameter(const signature *owner, larch_key field);
 
 /* A default that a variant changes. A string in it is an index into the variant's texts. */

@@ -2,6 +2,10 @@
 #include "runtime/library.h"
 #include "runtime/machine.h"
 
+/* Of an operand that is no constant. */
+#define COLUMN(type, operand) \
+    ((type *)(void *)larch_operand_(&m->call, operand)) /* NOLINT(bugprone-macro-parentheses) */
+
 static ALWAYS_INLINE uint32_t call_action(machine *m, const op *o, size_t lane) {
     const call_site *site = &m->sites[o->c];
     uint32_t at = read_cursor(m, o, lane);
@@ -29,17 +33,44 @@ static ALWAYS_INLINE uint32_t call_condition(machine *m, const op *o, size_t lan
     return status == LARCH_SUCCESS ? o->next : o->alt;
 }
 
-static ALWAYS_INLINE void move(machine *m, const op *o, size_t lane) {
-    if (o->size == sizeof(uint32_t))
-        memmove(value_at(m, o->a, lane, 4), value_at(m, o->b, lane, 4), 4);
-    else
-        memmove(value_at(m, o->a, lane, o->size), value_at(m, o->b, lane, o->size), o->size);
-    *block_plane(m, o->d) |= lane_bit(lane);
+static ALWAYS_INLINE void leave(machine *m, const op *o, size_t lane) {
+    uint32_t at = read_cursor(m, o, lane);
+    if (at - o->b <= o->c) leave_points(m, o, at);
 }
 
-static ALWAYS_INLINE uint32_t test_key(const machine *m, const op *o, size_t lane, bool holds) {
-    if (UNLIKELY(!(*block_plane(m, o->d) >> lane & 1))) return o->other;
-    return holds ? o->next : o->alt;
+/* Most stores have no plane of their own, and would otherwise all wait for the spare one. */
+static ALWAYS_INLINE void mark_present(const machine *m, const op *o, size_t lane) {
+    if (o->d != ALWAYS_PLANE) *block_plane(m, o->d) |= lane_bit(lane);
+}
+
+static ALWAYS_INLINE void move(machine *m, const op *o, size_t lane) {
+    if (o->size == sizeof(uint32_t))
+        memmove(&COLUMN(uint32_t, o->a)[lane], value_at(m, o->b, lane, 4), 4);
+    else if (o->size == sizeof(uint64_t))
+        memmove(&COLUMN(uint64_t, o->a)[lane], value_at(m, o->b, lane, 8), 8);
+    else
+        memmove(value_at(m, o->a, lane, o->size), value_at(m, o->b, lane, o->size), o->size);
+    mark_present(m, o, lane);
+}
+
+static ALWAYS_INLINE void favour_lane(const machine *m, const op *o, size_t lane) {
+    size_t index = COLUMN(uint32_t, o->b)[lane] - 1;
+    if (index < o->d) COLUMN(float, o->a)[index * LARCH_LANE_COUNT + lane] += VALUE(float, o->c, lane);
+}
+
+static NEVER_INLINE void find_best(const machine *m, const op *o, size_t lane) {
+    const float *score = COLUMN(float, o->b) + lane;
+    int32_t best = 0, favoured = o->size ? COLUMN(int32_t, o->c)[lane] : 0;
+    float highest = -INFINITY;
+    for (int32_t number = 1; number <= (int32_t)o->d; number++, score += LARCH_LANE_COUNT) {
+        best ^= (best ^ number) & -takes_the_lead(*score, favoured == number, best, highest);
+        highest = *score > highest ? *score : highest;
+    }
+    COLUMN(int32_t, o->a)[lane] = best;
+}
+
+static ALWAYS_INLINE bool is_none(const machine *m, const op *o, size_t lane) {
+    return UNLIKELY(!(*block_plane(m, o->d) >> lane & 1));
 }
 
 #define COMPARE_CASE(name, type, test)                                 \
@@ -49,14 +80,15 @@ static ALWAYS_INLINE uint32_t test_key(const machine *m, const op *o, size_t lan
         break;                                                         \
     }
 
-#define FORMULA_CASE(name, type, x_type, y_type, formula) \
-    case OP_##name: {                                     \
-        x_type x = VALUE(x_type, o->b, lane);             \
-        y_type y = VALUE(y_type, o->c, lane);             \
-        (void)y;                                          \
-        VALUE(type, o->a, lane) = formula;                \
-        pc = o->next;                                     \
-        break;                                            \
+#define FORMULA_CASE(name, type, x_type, y_type, formula)   \
+    case OP_##name: {                                       \
+        x_type x = VALUE(x_type, o->b, lane);               \
+        y_type y = VALUE(y_type, o->c, lane);               \
+        (void)y;                                            \
+        COLUMN(type, o->a)[lane] = formula;                 \
+        if (o->flags & OP_MASKED) mark_present(m, o, lane); \
+        pc = o->next;                                       \
+        break;                                              \
     }
 
 #define LANE_CASE(name, function, ...)                     \
@@ -80,12 +112,10 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
             break;
         case OP_MARK: pc = larch_leave_marks(m, pc); break;
         case OP_IF_AT: pc = read_cursor(m, o, lane) - o->b <= o->c ? o->next : o->alt; break;
-        case OP_LEAVE: {
-            uint32_t at = read_cursor(m, o, lane);
-            if (at - o->b <= o->c) leave_points(m, o, at);
+        case OP_LEAVE:
+            leave(m, o, lane);
             pc = o->next;
             break;
-        }
         case OP_REST:
             halt_elsewhere(m, o, read_cursor(m, o, lane));
             write_cursor(m, o, lane, o->b);
@@ -93,21 +123,38 @@ static ALWAYS_INLINE larch_status run(machine *m, uint32_t pc, size_t lane) {
             break;
         case OP_ACTION: pc = call_action(m, o, lane); break;
         case OP_CONDITION: pc = call_condition(m, o, lane); break;
-        case OP_IF_BIT: pc = test_key(m, o, lane, *plane_at(m, o->a) >> lane & 1); break;
-        case OP_IF_INT_IN: pc = test_key(m, o, lane, ((uint32_t *)plane_at(m, o->a))[lane] - o->b <= o->c); break;
+        case OP_IF_BIT: pc = is_none(m, o, lane) ? o->other : *plane_at(m, o->a) >> lane & 1 ? o->next : o->alt; break;
+        case OP_IF_INT_IN:
+            pc = is_none(m, o, lane) ? o->other : COLUMN(uint32_t, o->a)[lane] - o->b <= o->c ? o->next : o->alt;
+            break;
         case OP_IF_FLOAT_IN: {
-            float x = ((float *)plane_at(m, o->a))[lane];
-            pc = test_key(m, o, lane, (int)(x >= float_argument(o->b)) & (x <= float_argument(o->c)));
+            float x = COLUMN(float, o->a)[lane];
+            pc = is_none(m, o, lane)                                      ? o->other
+                 : x >= float_argument(o->b) && x <= float_argument(o->c) ? o->next
+                                                                          : o->alt;
             break;
         }
         case OP_IF_DUE: pc = VALUE(larch_time, o->a, lane) <= m->call.world->now ? o->next : o->alt; break;
         case OP_SET_BIT:
             larch_put_bit_(plane_at(m, o->a), (uint32_t)lane, o->b);
-            *block_plane(m, o->d) |= lane_bit(lane);
+            mark_present(m, o, lane);
+            pc = o->next;
+            break;
+        case OP_SET_TIMER:
+            COLUMN(larch_time, o->a)[lane] = timer_from(m, o);
+            mark_present(m, o, lane);
+            pc = o->next;
+            break;
+        case OP_FAVOUR:
+            favour_lane(m, o, lane);
+            pc = o->next;
+            break;
+        case OP_BEST:
+            find_best(m, o, lane);
             pc = o->next;
             break;
         case OP_COUNT_UP:
-            VALUE(int32_t, o->a, lane) += VALUE(int32_t, o->a, lane) < INT32_MAX;
+            COLUMN(int32_t, o->a)[lane] += COLUMN(int32_t, o->a)[lane] < INT32_MAX;
             pc = o->next;
             break;
         case OP_MOVE:
@@ -136,21 +183,30 @@ bool larch_has_fuel(machine *m) {
 larch_status larch_run_routine(machine *m, uint32_t start) {
     if (!may_go_round(m)) return LARCH_FAILURE;
     m->depth++;
-    larch_status status = larch_run_single(m, start);
+    const op *o = &m->ops[start];
+    for (; o->code == OP_LEAVE; o = &m->ops[o->next]) leave(m, o, m->call.lane); /* all that most routines do */
+    larch_status status = o->code == OP_DONE ? (larch_status)o->a : larch_run_single(m, (uint32_t)(o - m->ops));
     m->depth--;
     return status;
 }
 
-uint32_t larch_run_in_order(machine *m, larch_lanes lanes, const uint32_t starts[LARCH_LANE_COUNT]) {
+uint32_t larch_run_in_order(machine *m, larch_lanes lanes, larch_lanes unfinished,
+                            const uint32_t starts[LARCH_LANE_COUNT]) {
     block *home = current_block(m);
     larch_world *world = m->call.world;
-    uint32_t top = m->binding->program->plain.tick_entry, ticked = 0;
-    /* A unit's callbacks may take later ones out of `due`. */
-    for (larch_lanes rest = lanes & home->due; rest; rest &= (rest - 1) & home->due, ticked++) {
-        uint32_t lane = m->call.lane = larch_lowest_lane(rest);
-        m->call.lanes = lane_bit(lane);
+    uint32_t top = m->binding->program->plain.tick_entry;
+    /* A unit's callbacks may write to later ones, or take them out of `due`. */
+    for (larch_lanes rest = lanes;;) {
+        if (UNLIKELY(rest & ~home->due)) {
+            lanes &= ~rest | home->due;
+            rest &= home->due;
+        }
+        larch_lanes touched = home->head.touched, ready = rest & (unfinished | touched);
+        if (!ready) return count_lanes(lanes);
+        uint32_t lane = m->call.lane = larch_lowest_lane(ready);
+        m->call.lanes = ready & (0 - ready);
+        rest &= ready ^ (0 - ready);
         if (UNLIKELY(world->strings.crowded) && !m->isolated) larch_collect_strings(world);
-        run(m, UNLIKELY(home->head.touched >> lane & 1) ? top : starts[lane], lane);
+        run(m, UNLIKELY(touched >> lane & 1) ? top : starts[lane], lane);
     }
-    return ticked;
 }

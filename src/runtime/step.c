@@ -140,7 +140,7 @@ larch_status larch_tick(larch_world *world, larch_unit unit) {
     seat place = seat_of(world, unit);
     if (pace_of(place.home).state == PACE_DISABLED) return LARCH_SKIPPED;
     enter_world(world);
-    larch_run_owed_add(world, unit);
+    run_any_owed_add(world, unit);
     world->strings.crowded |= world->strings.starved;
     tidy_strings(world);
     if (place.home->due & lane_bit(place.lane))

@@ -7,43 +7,6 @@ enum { FEWEST_FOR_WIDE = 4, FEWEST_FOR_SETTLING = 6 };
 /* The wide path also passes over the whole program, which counts in a very large one. */
 enum { STRETCHES_WORTH_A_UNIT = 128 };
 
-static machine *begin(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
-    machine *m = w == &world->main ? home->binding->machines : home->binding->by_worker[w - world->workers];
-    if (UNLIKELY(m->busy) && !(m = larch_idle_machine(world, home->binding, w))) {
-        larch_out_of_memory(world, unit_in(world, home, larch_lowest_lane(lanes)));
-        return NULL;
-    }
-    m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
-    m->call.lanes = lanes;
-    m->call.lane = larch_lowest_lane(lanes);
-    m->turn = turn;
-    m->burnt = 0;
-    m->busy = true;
-    m->isolated = m->ticking = false;
-    m->outer = w->running;
-    w->running = m;
-    if (m->steps)
-        LARCH_EACH_LANE (lane, lanes) m->steps[lane] = 0;
-    return m;
-}
-
-machine *larch_begin_run(larch_world *world, seat place) {
-    place.home->head.touched |= lane_bit(place.lane);
-    machine *m = begin(world, &world->main, ++world->turns, place.home, lane_bit(place.lane));
-    if (m) enter_world(world);
-    return m;
-}
-
-static void end(machine *m) {
-    m->worker->running = m->outer;
-    m->busy = false;
-}
-
-void larch_end_run(machine *m) {
-    end(m);
-    m->call.world->depth--;
-}
-
 bool larch_in_isolation(larch_world *world) {
     const machine *m = larch_current_worker(world)->running;
     return m && m->isolated;
@@ -86,16 +49,18 @@ static ALWAYS_INLINE uint32_t tick_plainly(machine *m, block *home, larch_lanes 
     const binding *bound = home->binding;
     uint32_t top = bound->program->plain.tick_entry, starts[LARCH_LANE_COUNT];
     if (!bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_WIDE)) {
-        larch_run_wide(m, top, lanes);
+        m->call.world->wide.run(m, top, lanes);
         return count_lanes(lanes);
     }
     bool settle = bound->in_order && worth_going_wide(m, lanes, FEWEST_FOR_SETTLING);
-    if (settle) larch_settle_wide(m, top, lanes, starts);
+    larch_lanes unfinished = settle ? m->call.world->wide.settle(m, top, lanes, starts) : lanes;
     home->head.touched = settle ? 0 : ~(larch_lanes)0;
-    return larch_run_in_order(m, lanes, starts);
+    uint32_t ticked = larch_run_in_order(m, lanes, unfinished, starts);
+    home->head.touched = ~(larch_lanes)0; /* so that a write has no need to set it */
+    return ticked;
 }
 
-static larch_status tick_current_unit(machine *m, seat place) {
+static ALWAYS_INLINE larch_status tick_current_unit(machine *m, seat place) {
     begin_trace_if_watched(m, place);
     larch_status status = larch_run_single(m, listing_of(m)->tick_entry);
     end_any_trace(m, CAUSE_TICK, NULL, status);
@@ -129,7 +94,7 @@ static NEVER_INLINE uint32_t tick_with_watched(machine *m, block *home, larch_la
 uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *home, larch_lanes lanes) {
     bool any_watched = UNLIKELY(world->tracing) && (lanes & home->watched);
     if (any_watched && !(lanes = without_held(world, home, lanes))) return 0;
-    machine *m = begin(world, w, turn, home, lanes);
+    machine *m = take_machine(world, w, turn, home, lanes);
     if (!m) return 0;
     m->ticking = true;
     m->isolated = !home->binding->program->info.ordered_by;
@@ -137,7 +102,7 @@ uint32_t larch_tick_block(larch_world *world, worker *w, uint64_t turn, block *h
     home->moved &= ~lanes;
     sense(m);
     uint32_t ticked = any_watched ? tick_with_watched(m, home, lanes) : tick_plainly(m, home, lanes);
-    end(m);
+    release_machine(m);
     return ticked;
 }
 

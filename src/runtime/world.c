@@ -23,6 +23,7 @@ larch_world *larch_world_create(const larch_world_def *given) {
     larch_world *world = larch_allocate(&def.allocator, sizeof *world);
     if (!world) return NULL;
     world->def = def;
+    world->wide = larch_choose_wide_path(def.simd);
     world->next_start = INT64_MAX;
     world->strings.max_bytes = def.max_string_bytes ? def.max_string_bytes : (size_t)64 << 20;
     if (prepare_workers(world, workers)) return world;

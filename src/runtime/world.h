@@ -10,6 +10,7 @@
 #include "runtime/lanes.h"
 #include "runtime/program.h"
 #include "runtime/string_pool.h"
+#include "runtime/wide/wide.h"
 
 typedef struct binding binding;
 typedef struct cohort cohort;
@@ -193,12 +194,14 @@ typedef struct worker {
     block *share;        /* the first block of its part of a step */
     uint32_t share_size; /* in blocks */
     uint64_t first_turn;
-    char apart[128]; /* so that no two share a cache line */
+    /* What a port that does not exist gives. It also keeps two workers from sharing a cache line. */
+    uint64_t spare_column[LARCH_LANE_COUNT * sizeof(larch_vector) / sizeof(uint64_t)];
 } worker;
 
 struct larch_world {
     larch_world_head_ head;
     larch_world_def def; /* with its defaults filled in */
+    wide_path wide;
     larch_budget budget;
     larch_time now;
     uint64_t frame;
@@ -400,12 +403,18 @@ static inline void leave_world(larch_world *world) {
 }
 
 /* Notes a fault if this is a callback, and says whether it is. */
-bool larch_refuse_in_callback(larch_world *world, const char *what);
+static inline bool larch_refuse_in_callback(larch_world *world, const char *what) {
+    return UNLIKELY(world->depth) && !larch_note_misuse(world, MISUSE_IN_CALLBACK, (larch_unit){0}, what, NULL);
+}
 
 /* ---- handles.c ---- */
 
 /* The unit's handle; null, with a fault, if it is stale. */
-const larch_handle_ *larch_expect_unit(larch_world *world, larch_unit unit);
+static inline const larch_handle_ *larch_expect_unit(larch_world *world, larch_unit unit) {
+    const larch_handle_ *handle = larch_handle_of_(world, unit);
+    if (!handle) larch_note_misuse(world, MISUSE_STALE_UNIT, unit, NULL, NULL);
+    return handle;
+}
 
 bool larch_reserve_handle(larch_world *world);
 bool larch_reserve_extras(larch_world *world, uint32_t index);
@@ -427,6 +436,11 @@ bool larch_swap_now(larch_world *world, larch_unit unit, const larch_unit_def *d
 void larch_run_owed_add(larch_world *world, larch_unit unit);
 void larch_run_owed_adds(larch_world *world);
 
+/* An `add` is owed only while a request waits for it, so this spares a look at another cache line. */
+static inline void run_any_owed_add(larch_world *world, larch_unit unit) {
+    if (UNLIKELY(world->main.requests.count | world->in_hand.count)) larch_run_owed_add(world, unit);
+}
+
 /* ---- groups.c, events.c, world.c, save/reload.c ---- */
 
 bool larch_join_group(larch_world *world, larch_unit unit, larch_unit group);
@@ -434,7 +448,7 @@ bool larch_join_group(larch_world *world, larch_unit unit, larch_unit group);
 /* Others read a group's keys, so its program must tick in order. Call this when a unit comes to a program. */
 void larch_note_leader(larch_world *world, larch_unit unit);
 
-bool larch_deliver(larch_world *world, const request *sent);
+bool larch_deliver(larch_world *world, larch_unit unit, larch_key event, const larch_setting *payload, size_t count);
 void larch_despawn_all(larch_world *world);
 void larch_free_world(larch_world *world); /* with no callbacks */
 bool larch_replace_now(larch_world *world, const larch_program *old, const larch_program *fresh);
@@ -465,7 +479,12 @@ typedef struct cell {
     uint32_t lane;
 } cell;
 
-cell larch_port_cell(larch_call *call, const larch_port_ *port);
+static inline cell larch_port_cell(larch_call *call, const larch_port_ *port) {
+    return (cell){port->info, larch_operand_(call, port->value) + (size_t)call->lane * port->stride,
+                  port->present == ALWAYS_PLANE ? NULL : larch_plane_(larch_operand_(call, port->present), 0),
+                  call->lane};
+}
+
 cell larch_key_cell(block *home, const larch_slot_ *slot, uint32_t lane);
 larch_value larch_read_cell(const larch_world *world, cell source);
 

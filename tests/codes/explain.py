@@ -10,7 +10,7 @@ ENTRIES = read_entries()
 WITH_DASH = re.compile(r'"([a-z]+(?:-[a-z]+)+)"')
 PLAIN_WORD = re.compile(r'\b(?:larch_error|larch_warn|larch_emit_fault|larch_fault_site)\([^;"]*"([a-z]+)",')
 FILES_WITHOUT_CODES = ("src/cli/schemas/", "src/runtime/ops.h", "src/cli/testing/junit.c")
-NO_CODES = {"node-config"}
+NO_CODES = {"node-config", "font-family", "font-size", "font-weight", "stroke-dasharray"}
 
 
 def codes_in_sources():

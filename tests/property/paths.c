@@ -1,7 +1,7 @@
 /* However a block is run, each unit gets the same calls and the same blackboard. */
 #include "sandbox.h"
 
-enum { SEEDS = 120, UNITS = 150, FRAMES = 24 };
+enum { SEEDS = 180, UNITS = 150, FRAMES = 24 };
 
 static void assert_same_keys(const sandbox *a, const sandbox *b) {
     static const char *const names[] = {"a", "b", "n", "total", "x", "y", "u"};
@@ -35,13 +35,14 @@ static void compare(uint32_t seed, sandbox_def first, sandbox_def second) {
 START_TEST(wide_equals_single) {
     for (uint32_t seed = 0; seed < SEEDS; seed++)
         compare(seed, (sandbox_def){LARCH_ISOLATED, LARCH_PATH_SINGLE},
-                (sandbox_def){seed % 2 ? LARCH_BATCH : LARCH_ISOLATED, LARCH_PATH_WIDE});
+                (sandbox_def){seed % 2 ? LARCH_BATCH : LARCH_ISOLATED, LARCH_PATH_WIDE, .simd = seed % 3});
 }
 END_TEST
 
 START_TEST(settling_ahead_changes_nothing) {
     for (uint32_t seed = SEEDS; seed < 2 * SEEDS; seed++)
-        compare(seed, (sandbox_def){LARCH_ORDERED, LARCH_PATH_SINGLE}, (sandbox_def){LARCH_ORDERED, LARCH_PATH_WIDE});
+        compare(seed, (sandbox_def){LARCH_ORDERED, LARCH_PATH_SINGLE},
+                (sandbox_def){LARCH_ORDERED, LARCH_PATH_WIDE, .simd = seed % 3});
 }
 END_TEST
 

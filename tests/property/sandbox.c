@@ -34,6 +34,9 @@ static void stir(larch_call *call) {
         larch_random_below(call, 2) ? larch_self(call) : game->creatures[larch_random_below(call, MOST_UNITS / 4)].unit;
     uint64_t child = larch_user(call) + MOST_UNITS / 2;
     if (!larch_exists(world, victim)) return;
+    larch_key x = larch_key_named("x");
+    if (game->def.access == LARCH_ORDERED && larch_key_type(larch_unit_program(world, victim), x))
+        larch_set_float(world, victim, x, larch_random_float(call));
     switch (larch_random_below(call, 40) / 4) {
     case 0:
         if (!larch_random_below(call, 3)) larch_despawn(world, victim);
@@ -280,9 +283,9 @@ sandbox *open_sandbox(uint32_t seed, sandbox_def def) {
     game->squad =
         load(game, "squad.xml",
              "<root BTCPP_format='4'><BehaviorTree ID='Squad'><Do code='alert := !alert'/></BehaviorTree></root>");
-    game->world =
-        larch_world_create(&(larch_world_def){seed, sense, .report = hear, .context = game, .allocator = allocator,
-                                              .jobs = {def.workers, run_jobs, game}, .path = def.path});
+    game->world = larch_world_create(&(larch_world_def){seed, sense, .report = hear, .context = game,
+                                                        .allocator = allocator, .jobs = {def.workers, run_jobs, game},
+                                                        .path = def.path, .simd = def.simd});
     return game;
 }
 

@@ -22,6 +22,7 @@ typedef struct sandbox_def {
     uint32_t workers;
     bool upheaval; /* callbacks despawn, swap, disable, spawn and reload at random */
     counting_heap *heap;
+    larch_simd simd;
     bool cooked; /* its programs go by way of larch_cook */
 } sandbox_def;
 

@@ -142,7 +142,74 @@ START_TEST(stepping_ticking_and_destroying_are_refused_in_a_callback) {
 }
 END_TEST
 
+static larch_status check_reach(larch_call *call) {
+    ((crowd *)larch_context(call))->calls++;
+    float own = (float)larch_user(call);
+    ck_assert_float_eq(larch_in_float(call, 0), own < 50 ? own + 1 : own * 2);
+    return LARCH_SUCCESS;
+}
+
+/* The two expressions share a register, and the first units wait for their turn with a value in it. */
+START_TEST(a_unit_that_waits_for_its_turn_keeps_its_ports) {
+    static const larch_port_def ports[] = {{"reach", LARCH_FLOAT}, {0}};
+    crowd all;
+    gather(&all, (larch_leaf_def){.kind = LARCH_ACTION, .ports = ports, .tick = check_reach}, paths[_i],
+           "<AlwaysSuccess/>");
+    ck_assert(larch_define_leaf(all.r->library, &(larch_leaf_def){"See", LARCH_CONDITION, .ports = ports,
+                                                                  .tick = check_reach, .context = &all}));
+    const larch_program *seeing = rig_load_nodes(
+        all.r, "<Fallback><See reach='{=baton + 1}' _skipIf='baton >= 50'/><See reach='{=baton * 2}'/></Fallback>");
+    for (int i = 0; i < UNITS; i++)
+        larch_swap(all.world, all.units[i], seeing,
+                   &(larch_setting){larch_key_named("baton"), larch_float_value((float)i)}, 1);
+    larch_world_step(all.world, 0);
+    ck_assert_int_eq(all.calls, UNITS);
+    disperse(&all);
+}
+END_TEST
+
+static larch_results scale_even_units(larch_call *call) {
+    enum { FROM, FACTOR, TO };
+    larch_floats from = larch_in_floats(call, FROM);
+    larch_ints factor = larch_in_ints(call, FACTOR);
+    float *to = larch_out_floats(call, TO);
+    larch_lanes even = 0;
+    for (larch_lanes rest = call->lanes; larch_next_unit(call, &rest);) {
+        if (larch_user(call) % 2) continue;
+        to[call->lane] = larch_float_at(from, call->lane) * (float)larch_int_at(factor, call->lane);
+        even |= larch_lane_bit(call);
+    }
+    larch_wrote(call, TO, even);
+    if (larch_world_frame(call->world) == 2) {
+        larch_out_vectors(call, TO)[LARCH_LANE_COUNT - 1].z = 1;
+        ck_assert(larch_entity_at(larch_in_entities(call, 7), call->lane) == 0);
+    }
+    return (larch_results){call->lanes};
+}
+
+START_TEST(a_batch_leaf_takes_its_ports_as_columns) {
+    static const larch_port_def ports[] = {
+        {"from", LARCH_FLOAT}, {"factor", LARCH_INT}, {"to", LARCH_FLOAT, LARCH_OUT}, {0}};
+    crowd all;
+    gather(&all, (larch_leaf_def){.ports = ports, .tick_batch = scale_even_units}, paths[_i],
+           "<Act from='{baton}' factor='3' to='{scaled}'/>");
+    for (int i = 0; i < UNITS; i++) larch_set_float(all.world, all.units[i], larch_key_named("baton"), (float)i);
+    for (int frame = 1; frame <= 2; frame++) {
+        larch_world_step(all.world, 0);
+        for (int i = 0; i < UNITS; i++) {
+            larch_value scaled = larch_get(all.world, all.units[i], larch_key_named("scaled"));
+            ck_assert(i % 2 ? scaled.type == LARCH_NONE : scaled.as.number == (float)(3 * i));
+        }
+        ck_assert_int_eq(all.r->faults, frame - 1);
+    }
+    assert_contains(all.r->messages, "wrong index, type or direction");
+    disperse(&all);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_table_test(tests, a_unit_that_waits_for_its_turn_keeps_its_ports, paths);
+    add_table_test(tests, a_batch_leaf_takes_its_ports_as_columns, paths);
     add_table_test(tests, an_ordered_leafs_write_is_seen_by_a_later_unit, paths);
     add_table_test(tests, a_despawn_waits_for_the_end_of_the_step_and_halts_once, paths);
     add_table_test(tests, a_unit_that_an_ordered_leaf_despawns_loses_its_turn, paths);

@@ -44,8 +44,9 @@ static void assert_true(const char *script) {
     define_keys(r);
     (void)snprintf(nodes, sizeof nodes, "<Test if=\"%s\" _onSuccess='held := true'/>", script);
     ck_assert_msg(rig_load_nodes(r, nodes), "%s\n%s", script, r->messages);
-    for (larch_path path = LARCH_PATH_SINGLE; path <= LARCH_PATH_WIDE; path++) {
-        larch_world *world = larch_world_create(&(larch_world_def){.path = path});
+    for (int way = 0; way < 4; way++) {
+        larch_path path = way ? LARCH_PATH_WIDE : LARCH_PATH_SINGLE;
+        larch_world *world = larch_world_create(&(larch_world_def){.path = path, .simd = way % 3});
         larch_unit unit = larch_spawn(world, &(larch_unit_def){.program = r->program, .every_frames = 1});
         larch_world_step(world, 0);
         ck_assert_msg(larch_get_bool(world, unit, larch_key_named("held")) && !*r->messages, "path %d: %s\n%s", path,

@@ -119,6 +119,8 @@ static const facts *after(const flow *f, const op *o, const facts *known) {
     default: break;
     }
     op_effect effect = larch_op_info[o->code].effect;
+    if (larch_op_info[o->code].signature[3] == 'B' && o->d != ALWAYS_PLANE) known = larch_replace(known, o->d, set);
+    if (o->code == OP_FAVOUR) return larch_no_facts();
     return effect == EFFECT_NONE ? known : effect == EFFECT_WRITES_A ? larch_forget(known, o->a) : larch_no_facts();
 }
 

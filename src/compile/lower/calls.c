@@ -185,6 +185,7 @@ void larch_lower_game_control(compiler *c, const instance *node, spot self, exit
     larch_spend_step(c, node, branches.point, out);
     larch_place_label(c, free_move);
     larch_dispatch(c, move, moves, 0, move_count);
+    c->out->here.ticked_once = false; /* it may tick a child again */
     lower_moves(c, node, branches, moves, child, move, again);
     larch_place_label(c, again);
     larch_emit(c, (op){OP_LOOP, .next = top});

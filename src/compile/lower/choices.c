@@ -73,70 +73,66 @@ void larch_lower_weighted(compiler *c, const instance *node, spot self, exits ou
 /* ---- By score. A child that has failed in this tick has the score NaN, which beats nothing. ---- */
 
 typedef struct contest {
-    value *scores;
-    value holder; /* the child that was last chosen and has not failed since: its index + 1 */
-    value best, best_score;
+    uint32_t scores; /* a column of floats for each child */
+    value holder;    /* the child that was last chosen and has not failed since: its index + 1 */
+    value best;
 } contest;
 
-value larch_score(compiler *c, const expression *code, const larch_type_info *type) {
-    value score = larch_convert(c, larch_as_number(c, larch_evaluate(c, code), "a score"), type, "a score");
+static value score_of(const contest *it, uint32_t child) {
+    return (value){.type = PLAIN(FLOAT), .operand = it->scores + child * (uint32_t)sizeof(float) * LARCH_LANE_COUNT};
+}
+
+static value as_score(compiler *c, const expression *code, const larch_type_info *type) {
+    return larch_convert(c, larch_as_number(c, larch_evaluate(c, code), "a score"), type, "a score");
+}
+
+static value require_number(compiler *c, value score, const expression *code) {
     return larch_require_within(c, placed(score, code->at), -INFINITY, INFINITY, "bad-score",
                                 "the score is not a number");
 }
 
-static void work_out_scores(compiler *c, const instance *node, const contest *it) {
+value larch_score(compiler *c, const expression *code, const larch_type_info *type) {
+    return require_number(c, as_score(c, code, type), code);
+}
+
+/* Returns whether there is a margin, with which the holder also wins a tie. */
+static bool work_out_scores(compiler *c, const instance *node, const contest *it) {
     value margin = larch_require_within(c, larch_hold_port(c, node, 0), 0, FLT_MAX, "impossible-threshold",
                                         "'margin' cannot be negative");
     for (uint32_t i = 0; i < node->child_count; i++) {
-        const instance *option = &node->children[i];
-        label plain = larch_new_label(c);
+        if (!has_port(&node->children[i])) continue;
+        const expression *code = node->children[i].ports[0].code;
         larch_release_temporaries(c);
-        it->scores[i] = larch_register(c, PLAIN(FLOAT));
-        if (has_port(option)) larch_assign(c, it->scores[i], larch_score(c, option->ports[0].code, PLAIN(FLOAT)));
-        if (!margin.known || margin.number != 0) {
-            larch_branch_compare(c, it->holder, OPERATOR_EQUAL, known_number(i + 1), NEXT, plain);
-            larch_assign(c, it->scores[i], larch_binary(c, it->scores[i], OPERATOR_ADD, margin));
-        }
-        larch_place_label(c, plain);
-        show_for_option(c, "score", node->children, i, it->scores[i]);
+        value score = as_score(c, code, PLAIN(FLOAT));
+        larch_assign_result(c, score_of(it, i), score);
+        require_number(c, score.known || !score.type ? score : score_of(it, i), code);
     }
-}
-
-/* With a margin, the holder also wins a tie. */
-static void find_best(compiler *c, const instance *node, const contest *it) {
-    bool has_margin = node->ports[0].form != PORT_LITERAL || larch_read_port(c, node, 0).number != 0;
-    larch_assign(c, it->best, known_number(0));
-    for (uint32_t i = 0; i < node->child_count; i++) {
-        label leads = larch_new_label(c), trails = larch_new_label(c);
-        larch_branch_compare(c, it->scores[i], OPERATOR_AT_LEAST, known_number(-INFINITY), NEXT, trails);
-        larch_branch_on(c, it->best, NEXT, leads);
-        larch_branch_compare(c, it->scores[i], OPERATOR_GREATER, it->best_score, leads, has_margin ? NEXT : trails);
-        larch_branch_compare(c, it->holder, OPERATOR_EQUAL, known_number(i + 1), NEXT, trails);
-        larch_branch_compare(c, it->scores[i], OPERATOR_AT_LEAST, it->best_score, leads, trails);
-        larch_place_label(c, leads);
-        larch_assign(c, it->best, known_number(i + 1));
-        larch_assign(c, it->best_score, it->scores[i]);
-        larch_place_label(c, trails);
-    }
+    bool has_margin = !margin.known || margin.number != 0;
+    if (has_margin && margin.type)
+        larch_emit(c, (op){OP_FAVOUR, .a = it->scores, .b = it->holder.operand, .c = larch_operand_of(c, margin),
+                           .d = node->child_count});
+    for (uint32_t i = 0; i < node->child_count; i++) show_for_option(c, "score", node->children, i, score_of(it, i));
+    return has_margin;
 }
 
 void larch_lower_utility(compiler *c, const instance *node, spot self, exits out) {
     uint32_t count = node->child_count;
-    contest it = {WORK_ARRAY(value, count), larch_state_field(c, "pick", PLAIN(INT), COLUMN_CHILD),
-                  larch_register(c, PLAIN(INT)), larch_register(c, PLAIN(FLOAT))};
+    contest it = {larch_new_register(c, count * (uint32_t)sizeof(float)),
+                  larch_state_field(c, "pick", PLAIN(INT), COLUMN_CHILD), larch_register(c, PLAIN(INT))};
     spot *spots = larch_child_spots(c, self, count);
     label *starts = larch_new_labels(c, count), top = larch_new_label(c), again = larch_new_label(c);
     label running = larch_new_label(c), *ended = larch_new_labels(c, 2);
-    work_out_scores(c, node, &it);
+    bool has_margin = work_out_scores(c, node, &it);
     larch_place_label(c, top);
-    find_best(c, node, &it);
+    larch_emit(
+        c, (op){OP_BEST, .size = has_margin, .a = it.best.operand, .b = it.scores, .c = it.holder.operand, .d = count});
     dispatch_pick(c, it.best, ended[LARCH_FAILURE], starts, count);
     for (uint32_t i = 0; i < count; i++) {
         label failed = larch_new_label(c);
         larch_place_label(c, starts[i]);
         larch_lower_preempting(c, node, spots, i, true, (exits){{failed, ended[LARCH_SUCCESS], running, failed}});
         larch_place_label(c, failed);
-        larch_assign(c, it.scores[i], known_number(NAN));
+        larch_assign(c, score_of(&it, i), known_number(NAN));
         larch_jump(c, again);
     }
     larch_place_label(c, again);

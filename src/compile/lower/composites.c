@@ -24,7 +24,7 @@ static void resume(compiler *c, const spot *spots, const label *labels, uint32_t
 
 /* Carries on at the child that the cursor is in, if that is not the first. */
 static void resume_later_child(compiler *c, const spot *spots, const label *labels, uint32_t count) {
-    if (count < 2) return;
+    if (count < 2 || c->out->here.ticked_once) return;
     label first = larch_new_label(c);
     larch_if_at(c, spots[1], spots[count - 1], NEXT, first);
     resume(c, spots, labels, 1, count);

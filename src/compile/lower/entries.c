@@ -94,7 +94,7 @@ static void apply_defaults(compiler *c, const message_form *served) {
 
 static void lower_handler(compiler *c, const handler *serving, label succeeded, label failed) {
     const instance *root = serving->root;
-    c->out->here = (origin){root->index, root->scope};
+    c->out->here = (origin){root->index, root->scope, .ticked_once = true};
     label stuck = larch_new_label(c);
     larch_lower_one_tick(c, root, larch_lower_contained, (exits){{failed, succeeded, stuck, failed}});
     larch_place_label(c, stuck);

@@ -61,7 +61,6 @@ static const expression *execute_all_but_last(compiler *c, const expression *seq
 
 static void test_value(compiler *c, const expression *code, label yes, label no) {
     builder *out = c->out;
-    size_t first = arrlenu(out->ops);
     if (!out->expression_depth++) larch_release_temporaries(c);
     verdict_labels verdict = larch_open_verdict(c, yes, no);
     if (code->kind == EXPR_COMPARISON) {
@@ -72,7 +71,7 @@ static void test_value(compiler *c, const expression *code, label yes, label no)
         larch_branch_on(c, tested, verdict.holds, verdict.fails);
     }
     larch_close_verdict(c, verdict, PROBE_TEST, code, NULL);
-    if (!--out->expression_depth) larch_settle_since(c, first);
+    out->expression_depth--;
 }
 
 void larch_test(compiler *c, const expression *code, label yes, label no) {
@@ -210,7 +209,7 @@ static value evaluate_assignment(compiler *c, const expression *code) {
         if (action) source = larch_binary(c, larch_list_item(c, target, index), action, source);
         larch_list_set(c, target, index, source);
     } else if (!add_ints(c, target, action, source)) {
-        larch_assign(c, target, action ? larch_binary(c, target, action, source) : source);
+        larch_assign_result(c, target, action ? larch_binary(c, target, action, source) : source);
     }
     return is_part ? source : target;
 }

@@ -75,11 +75,13 @@ value larch_deadline(compiler *c, value milliseconds) {
         larch_error(c->found, milliseconds.at, "bad-literal", "a time cannot be negative");
     if (!milliseconds.type) return milliseconds;
     value deadline = larch_temporary(c, PLAIN(TIMER), milliseconds.at);
-    op add = {OP_DEADLINE, .a = deadline.operand, .b = larch_operand_of(c, milliseconds)};
-    if (milliseconds.known && milliseconds.number >= 0)
-        larch_emit(c, add);
-    else
-        larch_emit_checked(c, add, milliseconds.at, "bad-time", "the time is negative or not a number");
+    if (milliseconds.known && milliseconds.number >= 0) {
+        uint64_t span = (uint64_t)microseconds_in(milliseconds.number);
+        larch_emit(c, (op){OP_SET_TIMER, .a = deadline.operand, .b = (uint32_t)span, .c = (uint32_t)(span >> 32)});
+    } else {
+        larch_emit_checked(c, (op){OP_DEADLINE, .a = deadline.operand, .b = larch_operand_of(c, milliseconds)},
+                           milliseconds.at, "bad-time", "the time is negative or not a number");
+    }
     return deadline;
 }
 

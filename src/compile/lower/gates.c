@@ -46,7 +46,7 @@ void larch_lower_cooldown(compiler *c, const instance *node, spot self, exits ou
     larch_remark(c, "its cooldown had not ended");
     larch_jump(c, out.to[LARCH_FAILURE]);
     lower_until_success(c, node, allowed, self, out);
-    larch_assign(c, ready, larch_deadline(c, larch_read_duration(c, node, 0)));
+    larch_assign_result(c, ready, larch_deadline(c, larch_read_duration(c, node, 0)));
     larch_jump(c, out.to[LARCH_SUCCESS]);
 }
 

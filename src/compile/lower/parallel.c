@@ -39,14 +39,14 @@ typedef struct parallel {
     value active; /* some child was not skipped on this tick; it has no type if that is certain */
 } parallel;
 
-typedef enum counting { COUNT_NOTHING, COUNT_FAILURES, COUNT_BOTH } counting;
+enum { COUNT_SUCCESSES = 1, COUNT_FAILURES = 2 };
 
-static parallel begin(compiler *c, const instance *node, spot self, counting counts) {
+static parallel begin(compiler *c, const instance *node, spot self, uint32_t counts) {
     parallel it = {larch_branch_out(c, node->child_count, self), WORK_ARRAY(value, node->child_count)};
     label started = larch_new_label(c);
     larch_if_at(c, self, self, started, NEXT);
-    if (counts == COUNT_BOTH) it.successes = larch_state_field(c, "successes", PLAIN(INT), COLUMN_RUNNING);
-    if (counts != COUNT_NOTHING) it.failures = larch_state_field(c, "failures", PLAIN(INT), COLUMN_RUNNING);
+    if (counts & COUNT_SUCCESSES) it.successes = larch_state_field(c, "successes", PLAIN(INT), COLUMN_RUNNING);
+    if (counts & COUNT_FAILURES) it.failures = larch_state_field(c, "failures", PLAIN(INT), COLUMN_RUNNING);
     larch_assign(c, it.successes, known_number(0));
     larch_assign(c, it.failures, known_number(0));
     bool all_can_skip = true;
@@ -97,15 +97,19 @@ void larch_lower_parallel(compiler *c, const instance *node, spot self, exits ou
         larch_assign(c, held, spare);
         spare = held;
     }
-    parallel it = begin(c, node, self, COUNT_BOTH);
     /* With a relative count, this tick's skips count as successes. */
     bool any_can_skip = false;
     for (uint32_t i = 0; i < node->child_count; i++) any_can_skip |= node->children[i].can_skip;
     bool credits_skips = any_can_skip && (!needed.relative.known || needed.relative.number != 0);
-    value credit = credits_skips ? larch_register(c, PLAIN(INT)) : it.successes;
-    if (credits_skips) larch_assign(c, credit, it.successes);
     /* Unless a count can change or is 0, only the result that adds to it can make it be reached. */
     bool steady = needed.count.known && fatal.count.known && needed.count.number > 0 && fatal.count.number > 0;
+    bool first_success_ends = steady && !credits_skips && needed.count.number == 1;
+    bool first_failure_ends = steady && (fatal.count.number == 1 || spare.number < 1);
+
+    parallel it =
+        begin(c, node, self, (first_success_ends ? 0 : COUNT_SUCCESSES) | (first_failure_ends ? 0 : COUNT_FAILURES));
+    value credit = credits_skips ? larch_register(c, PLAIN(INT)) : it.successes;
+    if (credits_skips) larch_assign(c, credit, it.successes);
 
     label succeeded = larch_new_label(c), failed = larch_new_label(c), skipped = larch_new_label(c);
     for (uint32_t i = 0; i < node->child_count; i++) {
@@ -118,8 +122,10 @@ void larch_lower_parallel(compiler *c, const instance *node, spot self, exits ou
         larch_place_label(c, gained);
         if (credits_skips) larch_count_up(c, credit);
         larch_place_label(c, check_success);
+        if (first_success_ends) larch_jump(c, succeeded);
         larch_branch_compare(c, credit, OPERATOR_AT_LEAST, needed.count, succeeded, steady ? next : NEXT);
         larch_place_label(c, check_failure);
+        if (first_failure_ends) larch_jump(c, failed);
         larch_branch_compare(c, it.failures, OPERATOR_EQUAL, fatal.count, failed, NEXT);
         larch_branch_compare(c, it.failures, OPERATOR_GREATER, spare, failed, NEXT);
         larch_place_label(c, next);
@@ -160,7 +166,7 @@ void larch_lower_parallel_all(compiler *c, const instance *node, spot self, exit
 
 void larch_lower_race(compiler *c, const instance *node, spot self, exits out) {
     const builtin *row = node->node->builtin;
-    parallel it = begin(c, node, self, COUNT_NOTHING);
+    parallel it = begin(c, node, self, 0);
     label won = larch_new_label(c);
     tick_all(c, node, &it, row->traits & TRAIT_ANY_END ? NEXT : won, out);
     larch_jump(c, out.to[row->status]);
@@ -175,7 +181,7 @@ void larch_lower_service(compiler *c, const instance *node, spot self, exits out
     larch_if_at(c, it.branches.tracks[0], it.branches.tracks[0], service, NEXT);
     larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .alt = branch});
     larch_place_label(c, due);
-    larch_assign(c, deadline, larch_deadline(c, larch_read_duration(c, node, 0)));
+    larch_assign_result(c, deadline, larch_deadline(c, larch_read_duration(c, node, 0)));
     larch_place_label(c, service);
     larch_lower_on_track(c, &node->children[0], it.branches.tracks[0], (exits){{branch, branch, branch, branch}});
     larch_place_label(c, branch);

@@ -43,7 +43,7 @@ void larch_lower_wait(compiler *c, const instance *node, spot self, exits out) {
     value deadline = larch_state_field(c, "deadline", PLAIN(TIMER), COLUMN_RUNNING);
     label started = larch_new_label(c), waiting = larch_new_label(c), over = larch_new_label(c);
     larch_if_at(c, self, self, started, NEXT);
-    larch_assign(c, deadline, larch_deadline(c, read_wait(c, node)));
+    larch_assign_result(c, deadline, larch_deadline(c, read_wait(c, node)));
     if (node->node->builtin->traits & TRAIT_YIELDS) larch_jump(c, waiting);
     larch_place_label(c, started);
     larch_emit(c, (op){OP_IF_DUE, .a = deadline.operand, .next = over});
@@ -85,7 +85,7 @@ void larch_lower_timeout(compiler *c, const instance *node, spot self, exits out
     larch_assign(c, deadline, larch_never(c));
     larch_jump(c, child);
     larch_place_label(c, limited);
-    larch_assign(c, deadline, larch_deadline(c, span));
+    larch_assign_result(c, deadline, larch_deadline(c, span));
     larch_place_label(c, child);
     larch_lower(c, node->children, self, out);
 }
@@ -106,7 +106,7 @@ void larch_lower_time_limit(compiler *c, const instance *node, spot self, exits 
     larch_lower(c, node->children, self, with_exit(out, LARCH_RUNNING, running));
     larch_place_label(c, running);
     larch_branch_on(c, starting, NEXT, out.to[LARCH_RUNNING]);
-    larch_assign(c, deadline, larch_deadline(c, larch_read_duration(c, node, 0)));
+    larch_assign_result(c, deadline, larch_deadline(c, larch_read_duration(c, node, 0)));
     larch_jump(c, out.to[LARCH_RUNNING]);
 }
 
@@ -116,7 +116,7 @@ void larch_lower_max_time(compiler *c, const instance *node, spot self, exits ou
     larch_if_at(c, self, self, started, NEXT);
     value time = larch_require_within(c, read_time(c, node, 0), FLT_MIN, INFINITY, "bad-literal",
                                       "'maxTime' must be more than 0");
-    larch_assign(c, deadline, larch_deadline(c, in_milliseconds(c, node, time)));
+    larch_assign_result(c, deadline, larch_deadline(c, in_milliseconds(c, node, time)));
     larch_place_label(c, started);
     frame around = larch_open_frame(c, node, self, out);
     exits child =

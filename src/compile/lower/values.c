@@ -365,6 +365,25 @@ void larch_assign(compiler *c, value target, value source) {
     }
 }
 
+void larch_assign_result(compiler *c, value target, value source) {
+    builder *out = c->out;
+    op *last = out->last_placed < arrlenu(out->ops) ? &arrlast(out->ops) : NULL;
+    bool fresh = last && source.type && source.type == target.type && !source.known && !source.key &&
+                 source.present == ALWAYS_PLANE && last->a == source.operand && last->next == NEXT &&
+                 (is_formula(last->code) || last->code == OP_SET_TIMER) && !(last->flags & OP_MASKED);
+    if (!fresh) {
+        larch_assign(c, target, source);
+        return;
+    }
+    last->a = target.operand;
+    last->flags |= OP_MASKED;
+    if (operand_space(target.present) == LARCH_BLOCK_SPACE_) {
+        last->d = target.present;
+        target.present = ALWAYS_PLANE;
+    }
+    larch_mark_written(c, target);
+}
+
 value larch_detach(compiler *c, value source) {
     if (!source.type || source.known || source.type == &larch_none_type || !source.key ||
         is_constant_operand(source.operand))

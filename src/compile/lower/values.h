@@ -67,6 +67,9 @@ value larch_convert(compiler *c, value source, const larch_type_info *type, cons
 /* Converts and stores. The target is a key, a state field, a register or a temporary. */
 void larch_assign(compiler *c, value target, value source);
 
+/* The same for a source that has no other use. If the last operation made it, that writes the target itself. */
+void larch_assign_result(compiler *c, value target, value source);
+
 /* A copy that later assignments cannot change. */
 value larch_detach(compiler *c, value source);
 

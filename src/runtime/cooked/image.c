@@ -74,7 +74,7 @@ static void code_fault(coder *k, void *item) {
 static void code_op(coder *k, void *item) {
     op *o = item;
     o->code = (uint8_t)code_choice(k, o->code, OP_CODE_COUNT);
-    o->flags = (uint8_t)code_choice(k, o->flags, 2 * OP_ONLY_TO_HALT);
+    o->flags = (uint8_t)code_choice(k, o->flags & ~OP_SETTLES, OP_SETTLES);
     o->size = (uint16_t)code_choice(k, o->size, UINT16_MAX + 1);
     uint32_t *arguments[] = {&o->a, &o->b, &o->c, &o->d};
     for (size_t i = 0; i < COUNT_OF(arguments); i++)

@@ -120,7 +120,7 @@ static bool match_site(matcher *m, const call_site *site) {
                match_type(m, "result", &entry->as.function.result, site->head.ports[site->head.port_count - 1].info);
     }
     if (!entry || !node_has_callbacks(&entry->as.node)) return undefined(m);
-    if (entry->as.node.kind != site->kind)
+    if ((uint32_t)entry->as.node.kind != site->kind)
         return differ(m, "is %s in the game, but it was cooked as %s", kinds[entry->as.node.kind], kinds[site->kind]);
     return match_ports(m, "port", entry->as.node.ports, site);
 }

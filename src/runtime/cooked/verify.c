@@ -155,6 +155,7 @@ static bool verify_argument(const verifier *v, const op *o, char letter, uint32_
     case 'b': return is_in_block(given) && is_plane(v, given, written);
     case 'l': return is_list(v, given, o->d, o->size, written);
     case 'k': return is_list(v, given, o->c, o->size, written);
+    case 'u': return o->d && !is_constant_operand(given) && is_value(v, given, (uint64_t)o->d * sizeof(float), written);
     case 'o': return is_range(v, given, (LARCH_LANE_COUNT - 1) * stride + o->size, written);
     case 'r': return given < p->traced.op_count;
     case 's': return given < p->site_count && suits_site(o, &p->sites[given]);
@@ -177,6 +178,9 @@ static bool verify_particulars(const larch_program *p, const op *o) {
     switch (o->code) {
     case OP_DONE: return o->a <= LARCH_SKIPPED;
     case OP_MARK: return verify_mark(p, o);
+    case OP_SET_TIMER: return o->c <= INT32_MAX;
+    case OP_FAVOUR: return !is_constant_operand(o->b);
+    case OP_BEST: return !is_constant_operand(o->c);
     case OP_MATH: return o->d < MATH_COUNT;
     case OP_IF_INT_IN:
     case OP_IF_FLOAT_IN: return !is_constant_operand(o->a);
@@ -193,8 +197,7 @@ static bool verify_op(const verifier *v, uint32_t index) {
         if (!verify_argument(v, &o, info->signature[i], given[i])) return false;
     for (uint32_t i = 0; i < exit_count(&o); i++)
         if (*exit_of(&o, i) >= v->p->traced.op_count || (o.code != OP_LOOP && *exit_of(&o, i) <= index)) return false;
-    bool may_settle = info->effect != EFFECT_ANY || o.code == OP_MARK;
-    return (may_settle || !(o.flags & OP_SETTLES)) && verify_particulars(v->p, &o);
+    return verify_particulars(v->p, &o);
 }
 
 /* ---- The tables ---- */

@@ -1,6 +1,16 @@
 /* The wide path: each operation takes the mask of the lanes that reached it. Exits lead forward, so running the lowest
- * operation that has lanes waiting gathers as many as there will be. */
+ * operation that has lanes waiting gathers as many as there will be.
+ *
+ * Each C file of this folder includes this once, after its own vector functions. */
 #include "runtime/machine.h"
+
+/* Sets `result` to the lanes for which `test`, an expression in `lane` that is 0 or 1, holds. */
+#define LANES_WHERE(result, test)                                                   \
+    do {                                                                            \
+        _Alignas(64) int32_t words_[LARCH_LANE_COUNT];                              \
+        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) words_[lane] = -(test); \
+        (result) = pack_words(words_);                                              \
+    } while (0)
 
 /* Where lanes wait. A copy of the machine's pointers, so that they stay in registers across the game's callbacks. */
 typedef struct agenda {
@@ -161,78 +171,115 @@ static ALWAYS_INLINE larch_lanes floats_in(const float *values, float low, float
     return holds;
 }
 
-static NEVER_INLINE larch_lanes deadlines_due(const machine *m, const op *o) {
+static ALWAYS_INLINE larch_lanes deadlines_due(const machine *m, const op *o) {
     larch_time now = m->call.world->now;
     const larch_time *deadlines = (const void *)larch_operand_(&m->call, o->a);
-    if (is_constant_operand(o->a)) return *deadlines <= now ? ~(larch_lanes)0 : 0;
-    larch_lanes holds;
-    /* By the sign of a difference, as SSE2 cannot compare 64 bits. The clock is never negative, so only a deadline
-     * that is could make it overflow. */
-    LANES_WHERE(holds, (int)((~((uint64_t)now - (uint64_t)deadlines[lane]) | (uint64_t)deadlines[lane]) >> 63));
-    return holds;
+    if (UNLIKELY(is_constant_operand(o->a))) return *deadlines <= now ? ~(larch_lanes)0 : 0;
+    return longs_at_most(deadlines, now);
 }
 
 static NEVER_INLINE void count_up(uint32_t *counts, larch_lanes lanes) {
-    STORE_LANES(counts, lanes, counts[lane] + (counts[lane] < INT32_MAX));
+    _Alignas(64) uint32_t raised[LARCH_LANE_COUNT];
+    for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) raised[lane] = counts[lane] + (counts[lane] < INT32_MAX);
+    store_words(counts, raised, lanes);
 }
 
-static NEVER_INLINE void move(const machine *m, const op *o, larch_lanes lanes) {
-    unsigned char *target = larch_operand_(&m->call, o->a);
-    const unsigned char *source = larch_operand_(&m->call, o->b);
-    size_t size = o->size, stride = is_constant_operand(o->b) ? 0 : size;
-    if (size == 4) {
-        uint32_t words[LARCH_LANE_COUNT], values[LARCH_LANE_COUNT]; /* copies, because these may be floats */
-        memcpy(words, target, sizeof words);
-        if (stride)
-            memcpy(values, source, sizeof values);
-        else
-            for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) memcpy(&values[lane], source, 4);
-        STORE_LANES(words, lanes, values[lane]);
-        memcpy(target, words, sizeof words);
+/* `stride` is the size, or 0 for one value. */
+static ALWAYS_INLINE void store_lanes(unsigned char *target, const unsigned char *source, size_t size, size_t stride,
+                                      larch_lanes lanes) {
+    if (size == 4 && stride) {
+        store_words(target, source, lanes);
+    } else if (size == 4) {
+        _Alignas(64) uint32_t words[LARCH_LANE_COUNT], word;
+        memcpy(&word, source, sizeof word);
+        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) words[lane] = word;
+        store_words(target, words, lanes);
     } else if (size == 8) {
         LARCH_EACH_LANE (lane, lanes) memmove(target + lane * 8, source + lane * stride, 8);
     } else {
         LARCH_EACH_LANE (lane, lanes) memmove(target + lane * size, source + lane * stride, size);
     }
+}
+
+static NEVER_INLINE void move(const machine *m, const op *o, larch_lanes lanes) {
+    store_lanes(larch_operand_(&m->call, o->a), larch_operand_(&m->call, o->b), o->size,
+                is_constant_operand(o->b) ? 0 : o->size, lanes);
     *block_plane(m, o->d) |= lanes;
 }
 
-/* Declares `name` as the operand's 64 values; a constant is repeated into a local array. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared */
-#define COLUMN(type, name, operand)                                                          \
-    type name##_repeated[LARCH_LANE_COUNT];                                                  \
-    const type *restrict name = (const type *)(void *)larch_operand_(&m->call, operand);     \
-    if (is_constant_operand(operand)) {                                                      \
-        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) name##_repeated[lane] = *(name); \
-        (name) = name##_repeated;                                                            \
+static NEVER_INLINE void favour(const machine *m, const op *o, larch_lanes lanes) {
+    float *scores = (void *)larch_operand_(&m->call, o->a);
+    const void *numbers = larch_operand_(&m->call, o->b);
+    _Alignas(64) float margins[LARCH_LANE_COUNT], raised[LARCH_LANE_COUNT];
+    const float *given = (const void *)larch_operand_(&m->call, o->c);
+    for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) margins[lane] = *given;
+    if (!is_constant_operand(o->c)) memcpy(margins, given, sizeof margins);
+    for (uint32_t number = 1; number <= o->d; number++, scores += LARCH_LANE_COUNT) {
+        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) raised[lane] = scores[lane] + margins[lane];
+        store_words(scores, raised, lanes & ints_in(numbers, number, 0));
     }
+}
+
+static NEVER_INLINE void find_best(const machine *m, const op *o, larch_lanes lanes) {
+    const float *scores = (const void *)larch_operand_(&m->call, o->b);
+    const int32_t *favoured = (const void *)larch_operand_(&m->call, o->c);
+    _Alignas(64) int32_t best[LARCH_LANE_COUNT] = {0};
+    _Alignas(64) float highest[LARCH_LANE_COUNT];
+    for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) highest[lane] = -INFINITY;
+    for (int32_t number = 1; number <= (int32_t)o->d; number++, scores += LARCH_LANE_COUNT) {
+        int32_t wins_ties = o->size ? number : -1;
+        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) {
+            int32_t leads = -takes_the_lead(scores[lane], favoured[lane] == wins_ties, best[lane], highest[lane]);
+            best[lane] ^= (best[lane] ^ number) & leads;
+            highest[lane] = scores[lane] > highest[lane] ? scores[lane] : highest[lane];
+        }
+    }
+    store_words(larch_operand_(&m->call, o->a), best, lanes);
+}
+
+/* Gives `EACH_LANE` the result of `work` on two operands' values, in terms of `lane`. A constant is read once. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are types and statements */
+#define WITH_PAIR(x_type, first, y_type, second, EACH_LANE, work)      \
+    const x_type *xs = (const void *)larch_operand_(&m->call, first);  \
+    const y_type *ys = (const void *)larch_operand_(&m->call, second); \
+    const x_type x_0 = *xs;                                            \
+    const y_type y_0 = *ys;                                            \
+    if (is_constant_operand(second) && is_constant_operand(first))     \
+        EACH_LANE(work(x_0, y_0));                                     \
+    else if (is_constant_operand(second))                              \
+        EACH_LANE(work(xs[lane], y_0));                                \
+    else if (is_constant_operand(first))                               \
+        EACH_LANE(work(x_0, ys[lane]));                                \
+    else                                                               \
+        EACH_LANE(work(xs[lane], ys[lane]))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+#define TEST_EACH(test) LANES_WHERE(holds, test)
 #define COMPARE_FUNCTION(name, type, test)                                          \
     static ALWAYS_INLINE int holds_##name(type x, type y) {                         \
         return test;                                                                \
     }                                                                               \
     static NEVER_INLINE larch_lanes compare_##name(const machine *m, const op *o) { \
-        COLUMN(type, xs, o->a)                                                      \
-        COLUMN(type, ys, o->b)                                                      \
         larch_lanes holds;                                                          \
-        LANES_WHERE(holds, holds_##name(xs[lane], ys[lane]));                       \
+        WITH_PAIR(type, o->a, type, o->b, TEST_EACH, holds_##name);                 \
         return holds;                                                               \
     }
 
-#define FORMULA_FUNCTION(name, type, x_type, y_type, formula)                                            \
-    static ALWAYS_INLINE void apply_##name(type results[restrict], const x_type *xs, const y_type *ys) { \
-        for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) {                                            \
-            x_type x = xs[lane];                                                                         \
-            y_type y = ys[lane];                                                                         \
-            (void)y;                                                                                     \
-            results[lane] = formula;                                                                     \
-        }                                                                                                \
-    }                                                                                                    \
-    static NEVER_INLINE void compute_##name(const machine *m, const op *o) {                             \
-        COLUMN(x_type, xs, o->b)                                                                         \
-        COLUMN(y_type, ys, o->c)                                                                         \
-        apply_##name((void *)larch_operand_(&m->call, o->a), xs, ys);                                    \
+#define STORE_EACH(formula) \
+    for (int lane = 0; lane < LARCH_LANE_COUNT; lane++) results[lane] = formula
+#define FORMULA_FUNCTION(name, type, x_type, y_type, formula)                                                     \
+    static ALWAYS_INLINE type result_##name(x_type x, y_type y) {                                                 \
+        (void)y;                                                                                                  \
+        return formula;                                                                                           \
+    }                                                                                                             \
+    static NEVER_INLINE void apply_##name(const machine *m, const op *o, type results[restrict]) {                \
+        WITH_PAIR(x_type, o->b, y_type, o->c, STORE_EACH, result_##name);                                         \
+    }                                                                                                             \
+    static NEVER_INLINE void apply_masked_##name(const machine *m, const op *o, larch_lanes lanes) {              \
+        _Alignas(64) type results[LARCH_LANE_COUNT];                                                              \
+        apply_##name(m, o, results);                                                                              \
+        store_lanes(larch_operand_(&m->call, o->a), (unsigned char *)results, sizeof(type), sizeof(type), lanes); \
+        *block_plane(m, o->d) |= lanes;                                                                           \
     }
 
 COMPARE_OPS(COMPARE_FUNCTION)
@@ -262,10 +309,13 @@ static NEVER_INLINE void note_faults(machine *m, const op *o, larch_lanes lanes)
         return false;                                 \
     }
 
-#define FORMULA_CASE(name, ...) \
-    case OP_##name: {           \
-        compute_##name(m, o);   \
-        break;                  \
+#define FORMULA_CASE(name, ...)                                         \
+    case OP_##name: {                                                   \
+        if (o->flags & masked_by)                                       \
+            apply_masked_##name(m, o, lanes);                           \
+        else                                                            \
+            apply_##name(m, o, (void *)larch_operand_(&m->call, o->a)); \
+        break;                                                          \
     }
 
 #define LANE_CASE(name, function, ...)                                       \
@@ -274,8 +324,8 @@ static NEVER_INLINE void note_faults(machine *m, const op *o, larch_lanes lanes)
         return false;                                                        \
     }
 
-/* Returns whether lanes went back. */
-static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_lanes lanes) {
+/* Returns whether lanes went back. A formula with one of the flags `masked_by` leaves the other lanes alone. */
+static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_lanes lanes, uint32_t masked_by) {
     switch ((op_code)o->code) {
     case OP_DONE: return false;
     case OP_FAULT:
@@ -298,6 +348,12 @@ static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_la
         *plane_at(m, o->a) = o->b ? *plane_at(m, o->a) | lanes : *plane_at(m, o->a) & ~lanes;
         *block_plane(m, o->d) |= lanes;
         break;
+    case OP_SET_TIMER:
+        fill_longs(larch_operand_(&m->call, o->a), timer_from(m, o), lanes);
+        *block_plane(m, o->d) |= lanes;
+        break;
+    case OP_FAVOUR: favour(m, o, lanes); break;
+    case OP_BEST: find_best(m, o, lanes); break;
     case OP_COUNT_UP: count_up((uint32_t *)plane_at(m, o->a), lanes); break;
     case OP_MOVE:
         move(m, o, lanes);
@@ -311,45 +367,46 @@ static ALWAYS_INLINE bool execute(machine *m, agenda plan, const op *o, larch_la
     return false;
 }
 
-/* Lanes that have nothing to halt can pass a LEAVE. */
-static ALWAYS_INLINE void stop(const machine *m, agenda plan, uint32_t pc, larch_lanes lanes, uint32_t *stops) {
-    const op *o = &m->ops[pc];
-    if (o->code == OP_LEAVE) {
-        larch_lanes halting = lanes & cursors_in(m, o, o->b, o->c);
-        send(plan, o->next, lanes & ~halting);
-        lanes = halting;
-    }
-    LARCH_EACH_LANE (lane, lanes) stops[lane] = pc;
+/* Lanes for which the operation would change nothing go past it. Returns the others. */
+static ALWAYS_INLINE larch_lanes pass_if_idle(const machine *m, agenda plan, const op *o, larch_lanes lanes) {
+    if (o->code == OP_DONE) return 0;
+    if (o->code != OP_LEAVE && o->code != OP_REST) return lanes;
+    larch_lanes idle = o->code == OP_REST ? cursors_in(m, o, o->b, 0) : ~cursors_in(m, o, o->b, o->c);
+    send(plan, o->next, lanes & idle);
+    return lanes & ~idle;
 }
 
-/* With `stops`, lanes go no further than the operations that settle. */
-static ALWAYS_INLINE void sweep(machine *m, uint32_t start, larch_lanes all, uint32_t *stops) {
+/* With `stops`, lanes go no further than the operations that settle, and it returns those that have stopped. */
+static ALWAYS_INLINE larch_lanes sweep(machine *m, uint32_t start, larch_lanes all, uint32_t *stops) {
     agenda plan = {m->reach, m->stretches};
+    larch_lanes stopped = 0;
     send(plan, start, all);
     for (size_t stretch = start / STRETCH; stretch < m->stretch_count;) {
         if (!plan.stretches[stretch++]) continue;
         const op *o = &m->ops[(stretch - 1) * STRETCH];
         larch_lanes *waiting = &plan.reach[(stretch - 1) * STRETCH], *end = waiting + STRETCH;
-        for (; waiting < end; waiting++) {
+        for (; waiting < end; waiting++, o++) {
             larch_lanes lanes = *waiting;
             if (!lanes) continue;
             *waiting = 0;
-            const op *reached = o + (waiting + STRETCH - end);
-            if (stops && !(reached->flags & OP_SETTLES)) {
-                stop(m, plan, (uint32_t)(waiting - plan.reach), lanes, stops);
-            } else if (execute(m, plan, reached, lanes)) {
-                stretch = (reached->next < stretch * STRETCH ? reached->next : (stretch - 1) * STRETCH) / STRETCH;
+            if (stops && !(o->flags & OP_SETTLES)) {
+                stopped |= lanes = pass_if_idle(m, plan, o, lanes);
+                fill_words(stops, (uint32_t)(waiting - plan.reach), lanes);
+            } else if (execute(m, plan, o, lanes,
+                               stopped ? OP_SETTLES : OP_MASKED)) { /* those may need their registers */
+                stretch = (o->next < stretch * STRETCH ? o->next : (stretch - 1) * STRETCH) / STRETCH;
                 break;
             }
         }
         if (waiting == end) plan.stretches[stretch - 1] = false;
     }
+    return stopped;
 }
 
-void larch_run_wide(machine *m, uint32_t start, larch_lanes lanes) {
+static void run_wide(machine *m, uint32_t start, larch_lanes lanes) {
     sweep(m, start, lanes, NULL);
 }
 
-void larch_settle_wide(machine *m, uint32_t start, larch_lanes lanes, uint32_t stops[LARCH_LANE_COUNT]) {
-    if (stops) sweep(m, start, lanes, stops);
+static larch_lanes settle_wide(machine *m, uint32_t start, larch_lanes lanes, uint32_t stops[LARCH_LANE_COUNT]) {
+    return stops ? sweep(m, start, lanes, stops) : 0;
 }
