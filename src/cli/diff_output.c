@@ -4,7 +4,7 @@
 #include "formats/json/quote.h"
 
 static void print_changes(const diff_def *compared, const change *list) {
-    for (const change *each = list; list && each < list + arrlen(list); each++) {
+    for (const change *each = list; each != arrend(list); each++) {
         bool is_included = strcmp(each->at.file, (each->is_gone ? compared->before : compared->after).path) != 0;
         print_line(stdout, "%-10s%s  [%sline %u%s%s]", each->verb, each->subject, each->is_gone ? "old " : "",
                    each->at.line, is_included ? " of " : "", is_included ? each->at.file : "");
@@ -35,7 +35,7 @@ void print_difference(const diff_def *compared, const difference *found) {
 }
 
 static void append_changes(char **text, const change *list) {
-    for (const change *each = list; list && each < list + arrlen(list); each++) {
+    for (const change *each = list; each != arrend(list); each++) {
         text_append(text,
                     larch_work_format("%s\n  {\"change\": \"%s\", \"subject\": ", each == list ? "" : ",", each->verb));
         larch_append_quoted(text, each->subject);

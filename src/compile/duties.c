@@ -146,7 +146,7 @@ static void declare_from(compiler *c, const catalog *source) {
 void larch_declare_messages(compiler *c) {
     declare_from(c, &c->library->catalog);
     declare_from(c, &c->brain->palette);
-    for (const duty *row = c->brain->duties; row < c->brain->duties + arrlen(c->brain->duties); row++) {
+    for (const duty *row = c->brain->duties; row != arrend(c->brain->duties); row++) {
         const tree_ports *model = larch_names_get(&c->brain->interfaces, row->tree);
         if (model && !larch_is_lifecycle(row->name, row->answers) &&
             !larch_names_get(&c->messages[row->answers], row->name))
@@ -155,7 +155,7 @@ void larch_declare_messages(compiler *c) {
 }
 
 static void check_constants(compiler *c, const duty *row, const message_form *asked) {
-    for (const attribute *given = row->constants; given < row->constants + arrlen(row->constants); given++) {
+    for (const attribute *given = row->constants; given != arrend(row->constants); given++) {
         const larch_port_def *field = asked->fields;
         while (field && field->name && strcmp(field->name, given->name) != 0) field++;
         if (!field || !field->name || field->direction == LARCH_IN)
@@ -166,8 +166,7 @@ static void check_constants(compiler *c, const duty *row, const message_form *as
 }
 
 void larch_inline_duties(compiler *c) {
-    for (const duty *row = c->brain->duties; row < c->brain->duties + arrlen(c->brain->duties) && !c->found->stopped;
-         row++) {
+    for (const duty *row = c->brain->duties; row != arrend(c->brain->duties) && !c->found->stopped; row++) {
         const resolved_tree *whole = larch_names_get(&c->trees, row->tree);
         if (!whole)
             larch_error(c->found, row->at, "unknown-tree", "no file defines the tree '%s', which is to %s '%s'%s",

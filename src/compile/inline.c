@@ -119,8 +119,7 @@ void larch_declare_keys(compiler *c) {
         else if (!larch_names_get(&c->root.variables, def->name))
             declare(c, def, c->brain->main_at, false);
     }
-    for (const attribute *given = c->brain->defaults; given < c->brain->defaults + arrlen(c->brain->defaults);
-         given++) {
+    for (const attribute *given = c->brain->defaults; given != arrend(c->brain->defaults); given++) {
         variable *key = larch_variable(c, &c->root, given->name, given->at);
         key->declared = true;
         key->initial = given->value;

@@ -214,7 +214,7 @@ static void resolve_ports(compiler *c, resolved_node *node, const larch_port_def
     name_table index = {0}; /* only where searching for each of many ports would take quadratic time */
     for (uint32_t i = 0; arrlen(source->ports) > MOST_SEARCHED && i < node->port_count; i++)
         work_put(&index, defs[i].name, (void *)&defs[i]);
-    for (const attribute *given = source->ports; given < source->ports + arrlen(source->ports); given++) {
+    for (const attribute *given = source->ports; given != arrend(source->ports); given++) {
         const larch_port_def *def = node->port_count ? defs : NULL;
         if (given->name) def = index.count ? larch_names_get(&index, given->name) : larch_find_port(defs, given->name);
         if (!def && !given->name) {
@@ -261,7 +261,7 @@ static void resolve_call(compiler *c, resolved_tree *caller, resolved_node *node
     const tree_ports *model = source->callee ? larch_names_get(&c->brain->interfaces, source->callee) : NULL;
     const larch_port_def *declared = model ? model->ports : NULL;
     node->ports = WORK_ARRAY(port_use, arrlenu(source->ports) + count_ports(declared));
-    for (const attribute *given = source->ports; given < source->ports + arrlen(source->ports); given++)
+    for (const attribute *given = source->ports; given != arrend(source->ports); given++)
         if (given->name) add_argument(c, node, given->name, read_port(c, given->name, NULL, given));
     for (; declared && declared->name; declared++) {
         if (!larch_names_get(&node->arguments, declared->name) && !source->autoremap) {
@@ -281,14 +281,14 @@ static void resolve_call(compiler *c, resolved_tree *caller, resolved_node *node
 /* The order of attributes is the editor's whim, so it does not count. */
 static uint64_t hash_attributes(const attribute *list) {
     uint64_t sum = 0;
-    for (const attribute *item = list; item < list + arrlen(list); item++)
+    for (const attribute *item = list; item != arrend(list); item++)
         sum += hash_join(hash_text(item->name ? item->name : ""), hash_text(item->value));
     return sum;
 }
 
 static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node) {
     const attribute *hooks = node->source->hooks;
-    for (const attribute *given = hooks; given < hooks + arrlen(hooks); given++) {
+    for (const attribute *given = hooks; given != arrend(hooks); given++) {
         for (int kind = 0; kind < HOOK_COUNT; kind++) {
             if (strcmp(given->name, larch_hook_names[kind]) != 0) continue;
             node->hooks[kind] = parse_script(c, given, 0, strlen(given->value));

@@ -59,4 +59,7 @@ static inline void work_put(name_table *table, const char *name, void *value) {
 #define stbds_strreset larch_stbds_strreset
 #include <stb_ds.h>
 
+/* For loops. An empty array is null, and C does not allow adding even 0 to that. */
+#define arrend(array) ((array) ? (array) + arrlen(array) : (array))
+
 #endif

@@ -39,7 +39,7 @@ static fact *gather_facts(version *of, const node_view *view) {
     const tree_node *node = view->source;
     fact *facts = NULL;
     add_ports(of, view, &facts);
-    for (const attribute *script = node->hooks; script && script < node->hooks + arrlen(node->hooks); script++)
+    for (const attribute *script = node->hooks; script != arrend(node->hooks); script++)
         if (!larch_is_blank(script->value))
             arrput(facts, ((fact){script->name, script->value, larch_script_meaning(of, script->value)}));
     if (node->callee) arrput(facts, ((fact){"called tree", node->callee, node->callee, .names_tree = true}));

@@ -185,7 +185,7 @@ static void put_attributes_of_kind(xsd *schema, const known_node *form) {
     name_table ports = {0};
     open_tag(schema, "xs:simpleType", NULL, NULL);
     open_tag(schema, "xs:restriction", "base", "xs:string");
-    for (const known_node *node = schema->nodes; node < schema->nodes + arrlen(schema->nodes); node++) {
+    for (const known_node *node = schema->nodes; node != arrend(schema->nodes); node++) {
         if (!has_kind(node, form)) continue;
         open_tag(schema, "xs:enumeration", "value", node->def.name);
         put_documentation(schema, node->def.description);
@@ -215,7 +215,7 @@ static void define_kind(xsd *schema, larch_node_kind kind) {
 /* ---- What may stand where ---- */
 
 static void put_elements(xsd *schema, bool (*wanted)(const known_node *node)) {
-    for (const known_node *node = schema->nodes; node < schema->nodes + arrlen(schema->nodes); node++)
+    for (const known_node *node = schema->nodes; node != arrend(schema->nodes); node++)
         if (has_own_element(node) && wanted(node)) put_element(schema, node->def.name, node->def.description);
 }
 
@@ -252,7 +252,7 @@ static void put_nodes(xsd *schema) {
         put_common_elements(schema);
         put_elements(schema, belongs_on_top);
     }
-    for (const known_node *node = schema->nodes; node < schema->nodes + arrlen(schema->nodes); node++)
+    for (const known_node *node = schema->nodes; node != arrend(schema->nodes); node++)
         if (has_own_element(node)) define_node(schema, node);
     for (int kind = 0; larch_groot_kinds[kind]; kind++) define_kind(schema, (larch_node_kind)kind);
 }

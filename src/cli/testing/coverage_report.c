@@ -36,7 +36,7 @@ void print_coverage(covered_node *const *files) {
         coverage_totals totals = {0};
         count_coverage(&totals, files[i]);
         print_line(stdout, "%s: %s", files[i]->at.file, describe_totals(totals));
-        for (const covered_node *node = files[i]; node < files[i] + arrlenu(files[i]); node++) {
+        for (const covered_node *node = files[i]; node != arrend(files[i]); node++) {
             const char *gap = describe_gap(node);
             if (*gap)
                 print_line(stdout, "  %s: %s %s", format_place(node->at.file, node->at.line, node->at.column),

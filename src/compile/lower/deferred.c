@@ -122,7 +122,7 @@ void larch_lower_later(compiler *c, const instance *node, spot self, exits out) 
     larch_list_push(c, own->deadlines, deadline);
     larch_list_push(c, own->tickets, all->issued);
     larch_count_up(c, all->issued);
-    for (const carried *each = own->keys; each < own->keys + arrlen(own->keys); each++) {
+    for (const carried *each = own->keys; each != arrend(own->keys); each++) {
         value bytes = each->key;
         bytes.present = ALWAYS_PLANE;
         larch_list_push(c, each->values, bytes);

@@ -79,7 +79,7 @@ static void put_properties(json_text *text, const node_view *view, const attribu
     larch_open_object(text, "properties");
     if (node->callee && !node->shares_keys)
         larch_put_bool(text, node->autoremap ? PROPERTY_AUTOREMAP : PROPERTY_OWN_KEYS, true);
-    for (const attribute *given = view->ports; given < view->ports + arrlen(view->ports); given++) {
+    for (const attribute *given = view->ports; given != arrend(view->ports); given++) {
         const larch_port_def *port = node->callee ? NULL : larch_find_port(view->declared, given->name);
         const char *property = larch_classic_property_name(given->name);
         if (*given->value || takes_empty_text(port))

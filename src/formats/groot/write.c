@@ -70,7 +70,7 @@ static void put_exactly(groot_writer *state, const attribute *given) {
 }
 
 static void put_ports(groot_writer *state, const attribute *ports) {
-    for (const attribute *port = ports; port < ports + arrlen(ports); port++) {
+    for (const attribute *port = ports; port != arrend(ports); port++) {
         bool is_reserved = *port->name == '_' || strcmp(port->name, "name") == 0 || strcmp(port->name, "ID") == 0;
         if (is_reserved || !larch_is_xml_name(port->name))
             larch_refuse_loss(state->out, port->at, "a port in Groot2 cannot be named '%s'; give it another name",

@@ -13,7 +13,7 @@ static duty_group *find_group(name_table *groups, const char *name) {
 
 static name_table group_duties(const duty *rows, bool answers) {
     name_table groups = {0};
-    for (const duty *row = rows; row < rows + arrlen(rows); row++) {
+    for (const duty *row = rows; row != arrend(rows); row++) {
         if (row->answers != answers) continue;
         duty_group *group = find_group(&groups, row->name);
         if (row->topic) group = find_group(&group->topics, row->topic);

@@ -69,7 +69,7 @@ static bool is_blank(const node_form *form, const attribute *given) {
 
 attribute *larch_place_ports(const node_form *form, const attribute *ports, draft_node *draft) {
     attribute *left = NULL;
-    for (const attribute *given = ports; given && given < ports + arrlen(ports); given++)
+    for (const attribute *given = ports; given != arrend(ports); given++)
         if (!is_blank(form, given) && !place_in_slot(form, SIDE_INPUT, given, draft) &&
             !place_in_slot(form, SIDE_OUTPUT, given, draft) && !place_in_arg(form, given, draft))
             arrput(left, *given);
