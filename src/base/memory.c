@@ -1,7 +1,19 @@
 #include "base/memory.h"
 
+#include "base/portable.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+/* Under AddressSanitizer an arena leaves a gap after each allocation, so that an overrun of one is caught too. */
+#if defined(ADDRESS_SANITIZER)
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
 
 enum { ALIGNMENT = 16, SMALLEST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20 };
 
@@ -65,12 +77,11 @@ static unsigned char *add_chunk(arena *memory, size_t room) {
     *chunk = (arena_chunk){memory->chunks, size};
     memory->chunks = chunk;
     memory->total += size;
+    ASAN_POISON_MEMORY_REGION((unsigned char *)chunk + ALIGNMENT, room);
     return (unsigned char *)chunk + ALIGNMENT;
 }
 
-static void *take(arena *memory, size_t size) {
-    if (size > SIZE_MAX / 2) return NULL;
-    size = align_up(size ? size : 1, 8);
+static void *take_room(arena *memory, size_t size) {
     if (size > memory->room) {
         size_t room = memory->total < SMALLEST_CHUNK ? SMALLEST_CHUNK : memory->total;
         if (room > LARGEST_CHUNK) room = LARGEST_CHUNK;
@@ -85,15 +96,20 @@ static void *take(arena *memory, size_t size) {
     return memory->next - size;
 }
 
+static void *take(arena *memory, size_t size) {
+    void *taken = size > SIZE_MAX / 2 ? NULL : take_room(memory, align_up(size ? size : 1, 8) + GAP);
+    if (taken) ASAN_UNPOISON_MEMORY_REGION(taken, size);
+    memory->failed |= !taken;
+    return taken;
+}
+
 void *larch_arena_allocate(arena *memory, size_t size) {
     void *taken = take(memory, size);
-    memory->failed |= !taken;
     return taken ? memset(taken, 0, size) : NULL;
 }
 
 void *larch_arena_copy(arena *memory, const void *data, size_t size) {
     void *taken = take(memory, size);
-    memory->failed |= !taken;
     return taken && size ? memcpy(taken, data, size) : taken;
 }
 
@@ -106,6 +122,7 @@ void larch_arena_free(arena *memory) {
     *memory = (arena){.allocator = old.allocator};
     for (arena_chunk *chunk = old.chunks, *next; chunk; chunk = next) {
         next = chunk->next;
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
         larch_release(&old.allocator, chunk, chunk->size);
     }
 }

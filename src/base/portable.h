@@ -33,6 +33,14 @@
 #define THREAD_LOCAL _Thread_local
 #endif
 
+#if defined(__SANITIZE_ADDRESS__)
+#define ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ADDRESS_SANITIZER
+#endif
+#endif
+
 #define UNLIKELY(test) LARCH_UNLIKELY_(test)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
