@@ -4,27 +4,28 @@
 #include "formats/groot/markup.h"
 #include "formats/json/quote.h"
 
-/* The bytes of the character at `at` if XML 1.0 forbids it, as it does even in an escape. Otherwise 0. */
-static size_t measure_forbidden(const char *at) {
-    if ((unsigned char)*at < ' ') return *at != '\t' && *at != '\n' && *at != '\r';
-    return at[0] == '\xEF' && at[1] == '\xBF' && (at[2] == '\xBE' || at[2] == '\xBF') ? 3 : 0;
+/* The bytes of the character at `at`, or 0 if it is not UTF-8 or XML 1.0 forbids it, as it does even in an escape. */
+static size_t measure_allowed(const char *at) {
+    if ((unsigned char)*at < 0x80) return *at >= ' ' || *at == '\t' || *at == '\n' || *at == '\r';
+    if (at[0] == '\xC2' && (at[1] & 0xC0) == 0x80) return 2;
+    return at[0] == '\xEF' && at[1] == '\xBF' && (at[2] == '\xBE' || at[2] == '\xBF') ? 0 : larch_printable_length(at);
 }
 
 bool larch_fits_xml(const char *text) {
-    while (*text && !measure_forbidden(text)) text++;
+    while (measure_allowed(text)) text += measure_allowed(text);
     return !*text;
 }
 
-/* Appends the byte at `at`, or U+FFFD for a forbidden character. Returns how many bytes it has dealt with. */
+/* Appends the character at `at`, or U+FFFD for a forbidden one. Returns how many bytes it has dealt with. */
 static size_t append_allowed(xml_text *out, const char *at) {
-    size_t forbidden = measure_forbidden(at);
-    if (!forbidden) {
-        arrput(out->text, *at);
-        return 1;
+    size_t length = measure_allowed(at);
+    if (length) {
+        text_append_bytes(&out->text, at, length);
+        return length;
     }
     text_append(&out->text, "\xEF\xBF\xBD");
     out->replaced++;
-    return forbidden;
+    return larch_printable_length(at) ? larch_printable_length(at) : 1;
 }
 
 void larch_report_replacements(const xml_text *out, findings *found, position at) {
