@@ -11,7 +11,7 @@
 #pragma GCC target("avx2,bmi,bmi2")
 #endif
 
-#include "runtime/wide/vectors.h"
+#include "runtime/wide/vectors_avx2.h"
 
 #include "runtime/wide/sweep.h"
 

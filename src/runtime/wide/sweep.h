@@ -12,6 +12,17 @@
         (result) = pack_words(words_);                                              \
     } while (0)
 
+#ifndef HAS_MASKED_STORES
+/* These give a few lanes of a column one value. The others need not have any. */
+static ALWAYS_INLINE void fill_words(uint32_t *values, uint32_t value, larch_lanes lanes) {
+    LARCH_EACH_LANE (lane, lanes) values[lane] = value;
+}
+
+static ALWAYS_INLINE void fill_longs(void *values, int64_t value, larch_lanes lanes) {
+    LARCH_EACH_LANE (lane, lanes) memcpy((char *)values + 8 * lane, &value, 8);
+}
+#endif
+
 /* Where lanes wait. A copy of the machine's pointers, so that they stay in registers across the game's callbacks. */
 typedef struct agenda {
     larch_lanes *reach;

@@ -1,5 +1,5 @@
 /* What the wide path does to 64 values at once. It is built on sixteen bytes or four floats at a time with SSE2 or
- * NEON, and in plain C elsewhere; vectors_avx512.h has the same functions. Rarer operations are plain loops over
+ * NEON, and in plain C elsewhere; the other two headers have the same functions. Rarer operations are plain loops over
  * exactly 64 values, which compilers vectorise. */
 #ifndef LARCH_RUNTIME_WIDE_VECTORS_H
 #define LARCH_RUNTIME_WIDE_VECTORS_H
@@ -190,15 +190,6 @@ static ALWAYS_INLINE void store_words(void *column, const void *values, larch_la
         word ^= (word ^ fresh) & (uint32_t)(int32_t)chosen[lane];
         memcpy((char *)column + 4 * lane, &word, 4);
     }
-}
-
-/* These give a few lanes of a column one value. The others need not have any. */
-static ALWAYS_INLINE void fill_words(uint32_t *column, uint32_t value, larch_lanes lanes) {
-    LARCH_EACH_LANE (lane, lanes) column[lane] = value;
-}
-
-static ALWAYS_INLINE void fill_longs(void *column, int64_t value, larch_lanes lanes) {
-    LARCH_EACH_LANE (lane, lanes) memcpy((char *)column + 8 * lane, &value, 8);
 }
 
 /* `bound` is not negative. */

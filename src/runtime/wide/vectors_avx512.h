@@ -1,6 +1,6 @@
 /* vectors.h for AVX-512, whose masks are larch_lanes as they are. */
-#ifndef LARCH_RUNTIME_WIDE_VECTORS_H
-#define LARCH_RUNTIME_WIDE_VECTORS_H
+#ifndef LARCH_RUNTIME_WIDE_VECTORS_AVX512_H
+#define LARCH_RUNTIME_WIDE_VECTORS_AVX512_H
 
 #include "runtime/lanes.h"
 
@@ -56,6 +56,8 @@ static ALWAYS_INLINE void store_words(void *column, const void *values, larch_la
         _mm512_storeu_si512(part, _mm512_mask_blend_epi32((__mmask16)(lanes >> lane), _mm512_loadu_si512(part), fresh));
     }
 }
+
+#define HAS_MASKED_STORES
 
 static ALWAYS_INLINE void fill_words(uint32_t *column, uint32_t value, larch_lanes lanes) {
     for (size_t lane = 0; lane < LARCH_LANE_COUNT; lane += 16)
