@@ -41,7 +41,9 @@ export function bindActions(groups) {
     const { key, shiftKey, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (isForTarget(event)) {
-      if (key === 'Escape' && target instanceof HTMLElement) target.blur();
+      if (key !== 'Escape' || !(target instanceof HTMLElement) || target.closest('dialog')) return;
+      event.preventDefault(); // or a search field would be emptied
+      target.blur();
       return;
     }
     const action = actions.find(each => each.key === (shiftKey && key.length > 1 ? `Shift+${key}` : key));

@@ -66,7 +66,7 @@ export class Blackboard {
       if (!isWanted) continue;
       const format = (/** @type {Value} */ shown) => formatValue(shown, key.type, surroundings);
       setText(row.value, !unit ? formatType(key.type) : value === undefined ? '–' : format(value));
-      setText(row.change, change ? `was ${format(change.old)}; set by the ${change.by}` : '');
+      setText(row.change, change ? `set by the ${change.by}; was ${format(change.old)}` : '');
     }
   }
 

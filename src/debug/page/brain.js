@@ -52,6 +52,14 @@ export class TreeNode {
     return [...kinds, settings].filter(Boolean).join(' · ');
   }
 
+  /**
+   * A top never runs itself, so the root under it stands in.
+   * @returns {TreeNode}
+   */
+  get runner() {
+    return this.parent ? this : this.children[0] ?? this;
+  }
+
   /** The nodes from its top down to itself. */
   get path() {
     /** @type {TreeNode[]} */

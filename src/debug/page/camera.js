@@ -23,6 +23,11 @@ export class Camera {
     return d3.zoomTransform(this.element);
   }
 
+  /** What is in view, in the picture's own units. */
+  verticalRange() {
+    return { top: this.transform.invertY(0), bottom: this.transform.invertY(this.element.clientHeight) };
+  }
+
   /** @param {number} factor */
   zoomBy(factor) {
     this.#zoom.scaleBy(d3.select(this.element), factor);

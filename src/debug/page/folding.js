@@ -2,8 +2,17 @@
 
 /** @import { Brain, TreeNode } from './brain.js' */
 
-/** A brain opens with about this many rows, which fit on a screen and can still be read. */
-const FIRST_ROWS = 24;
+/** A brain opens with about this much, which fits on a screen and can still be read. */
+const FIRST_ROWS = 22, FIRST_LEVELS = 6;
+
+/**
+ * A node and its line of only children. They open together, or it would take a click for each decorator.
+ * @param {TreeNode} node
+ * @returns {TreeNode[]}
+ */
+function chainFrom(node) {
+  return node.children.length === 1 ? [node, ...chainFrom(node.children[0])] : [node];
+}
 
 export class Folding {
   /** @type {Set<TreeNode>} open at first, or by the user's wish */ #open = new Set();
@@ -23,25 +32,29 @@ export class Folding {
     return this.#open.has(node) || (this.#passing.has(node) && !this.#closed.has(node));
   }
 
-  /** Opens the main tree level by level while there is room, and then the others. Subtrees come last. */
+  /** Opens a small brain whole, and of a larger one the main tree by levels while there is room, subtrees last. */
   reset() {
     const { main, tops, nodes } = this.brain;
     this.#open.clear();
     this.#closed.clear();
+    if (nodes.filter(node => !node.children.length).length <= FIRST_ROWS) {
+      this.openAll();
+      return;
+    }
     let rows = main ? 1 : tops.length;
-    const calls = /** @type {TreeNode[]} */ ([]);
-    const open = (/** @type {TreeNode[]} */ queue, /** @type {TreeNode[]} */ later) => {
+    const open = (/** @type {TreeNode[]} */ queue, /** @type {TreeNode[]} */ calls) => {
       for (const node of queue) {
-        const added = Math.max(node.children.length - 1, 0), isRoot = node.top === main && !node.parent?.parent;
-        if (rows + added > FIRST_ROWS && !isRoot) continue;
+        const chain = chainFrom(node), { children, path } = chain[chain.length - 1];
+        const added = Math.max(children.length - 1, 0);
+        if (node !== main && children.length && (rows + added > FIRST_ROWS || path.length >= FIRST_LEVELS)) continue;
         rows += added;
-        this.#open.add(node);
-        for (const child of node.children) (child.role === 'call' ? later : queue).push(child);
+        for (const link of chain) this.#open.add(link);
+        for (const child of children) (child.role === 'call' ? calls : queue).push(child);
       }
     };
+    const calls = /** @type {TreeNode[]} */ ([]);
     open(main ? [main] : [...tops], calls);
     open(calls, calls);
-    if (nodes.filter(node => !node.children.length).length <= FIRST_ROWS) this.openAll();
   }
 
   openAll() {
@@ -56,11 +69,7 @@ export class Folding {
       this.#closed.add(node);
       return;
     }
-    // Opening goes on through only children, or it would take a click for each decorator.
-    for (let next = node; next; next = next.children[0]) {
-      this.#keepOpen(next);
-      if (next.children.length !== 1) break;
-    }
+    for (const link of chainFrom(node)) this.#keepOpen(link);
   }
 
   /** @param {TreeNode} node */

@@ -20,6 +20,7 @@ export class Live {
   /** @type {{ moment: number, size: number }[]} what each poll brought */ #kept = [];
   #keptSize = 0;
   #sending = Promise.resolve();
+  #query = '';
 
   /** @param {Session} session */
   constructor(session) {
@@ -52,6 +53,12 @@ export class Live {
       const response = await fetch('/command', { method: 'POST', headers, body: JSON.stringify(command), signal });
       if (!response.ok) showNotice(`The game refused that: ${await response.text() || response.status}`, 'error');
     }).catch(() => showNotice('The command did not reach the game.', 'error'));
+  }
+
+  /** @param {string} text narrows the game's list of units */
+  find(text) {
+    this.#query = text;
+    this.send({ do: 'find', text });
   }
 
   /** Polls for as long as the page is open. No timer is in the way, since a hidden tab's timers are slowed down. */
@@ -92,7 +99,8 @@ export class Live {
   /** @param {Line} line */
   #take(line) {
     if (line.is === 'live') {
-      if (line.fresh) this.#startOver();
+      // There is no session until the game has taken a step.
+      if (line.fresh && line.session) this.#startOver();
       this.status = line;
     }
     this.session.recording.add(line);
@@ -107,6 +115,7 @@ export class Live {
     session.follow();
     this.#kept = [];
     this.#keptSize = 0;
+    this.find(this.#query);
     if (session.unitId) this.send({ do: 'watch', unit: session.unitId, on: true });
   }
 

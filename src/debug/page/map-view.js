@@ -95,7 +95,7 @@ export class MapView {
     else context.rect(x, y, width, height);
     context.fillStyle = colour(fill);
     context.fill();
-    if (!shape.label || context.measureText(shape.label).width > width + 8) return;
+    if (!shape.label || context.measureText(shape.label).width > width + 4) return;
     context.fillStyle = colour('faint');
     context.textAlign = 'center';
     context.fillText(shape.label, x + width / 2, y + Math.min(height / 2, 9));

@@ -95,8 +95,6 @@ export class NodeBox {
 
     setAttributes(this.element, { 'data-outcome': outcome, 'data-found': found, 'aria-selected': String(selected) });
     setAttributes(this.link, { 'data-outcome': outcome, 'data-active': active });
-    // Siblings' links overlap, and this one must be on top.
-    if (active) this.link.parentNode?.append(this.link);
     if (heat || old?.heat) this.element.style.setProperty('--heat', `${heat?.percent ?? 0}%`);
     const badge = (/** @type {string} */ name, /** @type {number} */ x, /** @type {number} */ y) =>
       svg('use', { class: 'badge', href: `#icon-${name}`, x: x - 7.5, y: y - 7.5, width: 15, height: 15 });

@@ -11,11 +11,33 @@ import { formatValue } from './values.js';
 
 /** About how many root causes an answer may have. Where it stops short, a node's name leads on. */
 const ROOM = 32;
-const LONGEST_LIST = 8;
+const LONGEST_LIST = 12;
 
 /** @param {Fault} fault */
 export function describeFault({ code: name, message, file, line }) {
   return say`${message} (${code(name)}${file ? `, ${file}:${line}` : ''})`;
+}
+
+/**
+ * Such as `3 times: 2 failed, 1 succeeded`.
+ * @param {Visit[]} visits
+ */
+export function tally(visits) {
+  const verbs = visits.map(({ outcome }) => VERBS[outcome].replace(/^(is|was) /, ''));
+  const counts = [...new Set(verbs)].map(verb => `${verbs.filter(each => each === verb).length} ${verb}`);
+  return `${visits.length} times: ${counts.join(', ')}`;
+}
+
+/**
+ * Of a long list the last are told, since those decide.
+ * @template T
+ * @param {T[]} items
+ * @param {number} most
+ * @param {(item: T) => Reason} tell
+ */
+function lastOf(items, most, tell) {
+  const told = items.slice(-most).map(tell), more = items.length - told.length;
+  return more ? [reason(say`${String(more)} more came before these.`), ...told] : told;
 }
 
 /**
@@ -78,20 +100,21 @@ export class Reasoner {
    * @returns {Reason[]}
    */
   causes(visit, room = ROOM) {
-    return [...this.#grounds(visit), ...this.results(decidingChildren(visit), room)];
+    const { node, children } = visit, isLoop = node.children.length === 1 && children.length > 1;
+    const rounds = isLoop ? [reason(say`It ticked ${node.children[0]} ${tally(children)}. The last time:`)] : [];
+    const deciding = isLoop ? children.slice(-1) : decidingChildren(visit);
+    return [...this.#grounds(visit), ...rounds, ...this.results(deciding, room)];
   }
 
   /**
-   * What each visit gave, and why. Of a long list the last are kept, since those decide.
+   * What each visit gave, and why.
    * @param {Visit[]} visits
    * @param {number} [room]
    * @returns {Reason[]}
    */
   results(visits, room = ROOM) {
-    if (room < 1) return [];
-    const shown = visits.slice(-LONGEST_LIST), more = visits.length - shown.length;
-    const reasons = shown.map(visit => this.#result(visit, room / shown.length));
-    return more ? [reason(say`${String(more)} more came before these.`), ...reasons] : reasons;
+    const share = room / Math.min(visits.length, LONGEST_LIST);
+    return room < 1 ? [] : lastOf(visits, LONGEST_LIST, visit => this.#result(visit, share));
   }
 
   /**
@@ -144,37 +167,39 @@ export class Reasoner {
    */
   #grounds({ node, readings, faults }) {
     /** @type {Reason[]} */ const grounds = [];
-    /** @type {Reason[]} */ const tests = [];
-    /** @type {Reading[]} */ const operands = [];
-    let last = { text: '', operands };
-    const withOperands = (/** @type {Phrase} */ clause) =>
-      operands.length ? say`${clause}: ${this.values(operands.splice(0))}.` : say`${clause}.`;
+    /** @type {{ test: Reading, operands: Reading[] }[]} */ const tests = [];
+    /** @type {Reading[]} */ let values = [];
+
+    /** @type {(clause: Phrase, operands: Reading[]) => Phrase} */
+    const sentence = (clause, operands) =>
+      operands.length ? say`${clause}: ${this.values(operands)}.` : say`${clause}.`;
+    /** @type {(reading: Reading, operands: Reading[]) => Phrase} */
+    const verdict = ({ probe: { text, hook }, value }, operands) =>
+      sentence(say`${hook ? say`Its ${code(hook)} script ` : ''}${code(text, node)} was ${String(value)}`, operands);
+    const takeTests = () => tests.splice(0).map(({ test, operands }) => reason(verdict(test, operands)));
 
     for (const reading of readings) {
-      const { kind, text, hook } = reading.probe, verdict = reading.value ? 'true' : 'false';
+      const { kind, text } = reading.probe;
       if (kind === 'value') {
-        operands.push(reading);
-      } else if (kind === 'remark') {
-        grounds.push(...tests.splice(0), reason(withOperands(say`${text[0].toUpperCase() + text.slice(1)}`)));
+        values.push(reading);
       } else if (kind === 'test') {
-        last = { text, operands: [...operands] };
-        tests.push(reason(withOperands(say`${code(text, node)} was ${verdict}`)));
+        // A test may be part of another's operand, and then some of the values are the other's.
+        tests.push({ test: reading, operands: values.filter(({ probe }) => text.includes(probe.text)) });
+        values = values.filter(({ probe }) => !text.includes(probe.text));
+      } else if (kind === 'remark') {
+        const clause = say`${text[0].toUpperCase() + text.slice(1)}`;
+        grounds.push(...takeTests(), reason(sentence(clause, values.splice(0))));
       } else {
-        // A script that is one test, or its opposite, is told once and with that test's operands.
-        if (tests.length === 1 && [last.text, `!${last.text}`].includes(text)) {
-          tests.pop();
-          operands.push(...last.operands);
-        }
-        const script = hook ? say`Its ${code(hook)} script ${code(text, node)}` : code(text, node);
-        grounds.push(reason(withOperands(say`${script} was ${verdict}`), tests.splice(0)));
+        // A script that is one test, or its opposite, is told only once.
+        const isOneTest = tests.length === 1 && [text, text.replace(/^!/, '')].includes(tests[0].test.probe.text);
+        if (isOneTest) values.push(...tests.splice(0)[0].operands);
+        grounds.push(reason(verdict(reading, values.splice(0)), takeTests()));
       }
     }
-    grounds.push(...tests);
-    if (operands.length) grounds.push(reason(say`It went by ${this.values(operands)}.`));
-    const skipped = grounds.splice(0, Math.max(grounds.length - 2 * LONGEST_LIST, 0)).length;
+    grounds.push(...takeTests());
+    if (values.length) grounds.push(reason(say`It went by ${this.values(values)}.`));
     return [
-      ...skipped ? [reason(say`${String(skipped)} more came before these.`)] : [],
-      ...grounds,
+      ...lastOf(grounds, LONGEST_LIST, each => each),
       ...faults.map(fault => reason(say`It had a fault: ${describeFault(fault)}.`, [], 'aborted')),
     ];
   }
@@ -187,12 +212,12 @@ export class Reasoner {
    */
   #result(visit, room) {
     const { node, outcome, readings } = visit, causes = this.causes(visit, room), [only] = causes;
+    const verdict = readings.at(-1)?.probe;
     if (!node.label && causes.length === 1) {
-      const verdict = readings.at(-1)?.probe;
       if (node.script && verdict?.kind === 'guard' && !verdict.hook) return { ...only, outcome };
       if (!readings.length && node.children.length && only.outcome === outcome) return only;
     }
-    if (causes.length === 1 && only.phrase[0].isCode) {
+    if (causes.length === 1 && only.phrase[0].isCode && verdict?.kind !== 'test') {
       return reason(say`${node} ${VERBS[outcome]}, as ${only.phrase}`, only.because, outcome);
     }
     return reason(say`${node} ${VERBS[outcome]}.`, causes, outcome);

@@ -29,7 +29,7 @@ export class Search {
       if (key === 'Enter') this.next(shiftKey ? -1 : 1);
     });
     this.#tops.addEventListener('change', () => {
-      session.selectNode(session.brain?.nodes[Number(this.#tops.value)].children[0]);
+      session.selectNode(session.brain?.nodes[Number(this.#tops.value)].runner);
       this.#tops.selectedIndex = 0;
       this.#tops.blur();
     });

@@ -10,7 +10,7 @@ import { Scene } from './scene.js';
 export class Session {
   recording = new Recording();
   /** @type {string | undefined} A live game may not have sent this unit yet. */ unitId;
-  /** @type {number | undefined} The brain to show while there is no unit. */ brainNumber;
+  /** @type {number | undefined} The brain to show without a unit; by default the largest. */ brainNumber;
   /** Whether the moment is the newest of a live game, whichever that is. */
   following = false;
   playing = false;
@@ -37,7 +37,7 @@ export class Session {
   get brain() {
     if (this.unitId !== undefined) return this.unit?.brainAt(this.moment);
     const { brains } = this.recording;
-    return brains.get(this.brainNumber ?? -1) ?? brains.values().next().value;
+    return brains.get(this.brainNumber ?? -1) ?? [...brains.values()].sort((a, b) => b.size - a.size)[0];
   }
 
   get node() {
@@ -54,7 +54,7 @@ export class Session {
 
   /** What became of the selected node in the selected unit's runs. */
   get history() {
-    const { unit, node } = this;
+    const { unit } = this, node = this.node?.runner;
     if (!unit || !node) return undefined;
     if (this.#history?.unit !== unit || this.#history.node !== node) this.#history = new NodeHistory(unit, node);
     return this.#history.catchUp().outcomes;

@@ -13,9 +13,11 @@ const LANES = {
   ruler: { top: 0, height: 16 },
   marks: { top: 17, height: 12 },
   activity: { top: 32, height: 22 },
-  node: { top: 58, height: 12 },
+  node: { top: 57, height: 14 },
 };
 const RULER_SPACING = 130, NARROWEST_LABEL = 30, MARK_REACH = 5, FEWEST_MOMENTS = 10;
+/** Red and green would read as results. */
+const NEUTRAL_SERIES = [0, 3, 4, 5, 6];
 
 /** @type {Record<Mark['kind'], Path2D>} from the least important to the most */
 const MARK_SHAPES = {
@@ -75,6 +77,7 @@ export class Timeline {
     if (unit) this.#paintActivities(unit);
     if (unit) this.#paintMarks(unit);
     if (history) this.#paintOutcomes(history);
+    else this.#paintHint();
   }
 
   get #view() {
@@ -135,9 +138,9 @@ export class Timeline {
     this.#eachInView(unit.activities, (activity, left, right) => {
       const [node] = activity.nodes;
       if (!node) return;
-      context.fillStyle = seriesColour(node.index);
+      context.fillStyle = seriesColour(NEUTRAL_SERIES[node.index % NEUTRAL_SERIES.length]);
       context.globalAlpha = activity.running ? 0.5 : 0.25;
-      context.fillRect(left, top, Math.max(Math.floor(right) - left, 1), height);
+      context.fillRect(left, top, Math.max(Math.floor(right) - left - Number(right - left > 4), 1), height);
       context.globalAlpha = 1;
       if (right - left < NARROWEST_LABEL) return;
       context.fillStyle = colour('text');
@@ -173,6 +176,12 @@ export class Timeline {
       context.fillStyle = colour(outcome);
       if (end >= 0) context.fillRect(left, top + height - bar, Math.max(end - left, 2), bar);
     });
+  }
+
+  #paintHint() {
+    const { context } = this.canvas, { top, height } = LANES.node;
+    context.fillStyle = colour('faint');
+    context.fillText('Select a node to see here when it ran', 4, top + height / 2 + 1);
   }
 
   /** @param {PointerEvent} event */

@@ -13,7 +13,7 @@ import { BOX_HEIGHT, NodeBox } from './node-box.js';
 /** @import { Search } from './search.js' */
 /** @import { Session } from './session.js' */
 
-const ROW = BOX_HEIGHT + 6, COLUMN_GAP = 24;
+const ROW = BOX_HEIGHT + 6, COLUMN_GAP = 24, OVERSCAN = 12 * ROW;
 /** Below the first scale text is hard to read, and below the second it is not worth drawing. */
 const READABLE = 0.72, ILLEGIBLE = 0.3;
 
@@ -47,7 +47,8 @@ export class TreeView {
   /** @type {WeakMap<Brain, Folding>} */ #foldings = new WeakMap();
   /** @type {WeakMap<TreeNode, NodeBox>} */ #boxes = new WeakMap();
   /** @type {Folding | undefined} */ #folding;
-  /** @type {TreeNode[]} */ #visible = [];
+  /** @type {TreeNode[]} those that are not folded away */ #visible = [];
+  /** @type {Set<NodeBox>} */ #mounted = new Set();
   /** @type {TreeNode | undefined} stays where it is on the screen in the next layout */ #anchor;
   /** @type {TreeNode | undefined} */ #followed;
   #selectionsSeen = 0;
@@ -66,6 +67,7 @@ export class TreeView {
     this.live = live;
     this.#picture.addEventListener('click', event => this.#clicked(event));
     this.#follows.addEventListener('change', () => session.redraw());
+    new ResizeObserver(() => session.redraw()).observe(this.#picture);
   }
 
   draw() {
@@ -81,7 +83,6 @@ export class TreeView {
     folding.pass(active);
     this.#layOut(folding, this.#anchor ?? selected);
     this.#anchor = undefined;
-    this.#paint();
 
     if (this.#mustFit) this.#camera.fit(this.#bounds(this.#visible), READABLE, 1.15);
     const hasMovedOn = !selected && active.at(-1) !== this.#followed;
@@ -89,6 +90,7 @@ export class TreeView {
     const target = selected ?? this.#followed;
     if (target && (this.#mustFit || hasMovedOn || (selected && isNewSelection))) this.#bringIntoView(target);
     this.#mustFit = false;
+    this.#paint();
   }
 
   fit() {
@@ -128,8 +130,7 @@ export class TreeView {
     this.#folding = brain && this.#foldings.get(brain);
     this.#visible = [];
     this.#mustFit = true;
-    this.#links.replaceChildren();
-    this.#nodes.replaceChildren();
+    this.#mount();
   }
 
   /** Where the main tree is, and then the handler or answer that has just run. Events flash by too fast during play. */
@@ -160,34 +161,48 @@ export class TreeView {
       const parent = node.parent ? this.#boxOf(node.parent) : undefined;
       this.#boxOf(node).place(parent ? parent.x + parent.width + COLUMN_GAP : 0, row, parent, folding.isOpen(node));
     }
-    for (const node of visible.filter(each => !before.delete(each))) {
-      this.#links.prepend(this.#boxOf(node).link);
-      this.#nodes.append(this.#boxOf(node).element);
-    }
-    for (const node of before) {
-      this.#boxOf(node).link.remove();
-      this.#boxOf(node).element.remove();
-    }
     this.#visible = visible;
     if (held) this.#camera.panBy(0, heldY - held.y);
   }
 
+  /** Only the boxes in or near the view are in the document, since the browser goes through all that are to repaint. */
+  #mount() {
+    const { top, bottom } = this.#camera.verticalRange(), near = new Set();
+    for (const node of this.#visible) {
+      const box = this.#boxOf(node), from = node.parent ? this.#boxOf(node.parent).y : box.y;
+      if (Math.max(from, box.y) < top - OVERSCAN || Math.min(from, box.y) > bottom + OVERSCAN) continue;
+      near.add(box);
+      if (this.#mounted.delete(box)) continue;
+      this.#links.prepend(box.link);
+      this.#nodes.append(box.element);
+    }
+    for (const { link, element } of this.#mounted) {
+      link.remove();
+      element.remove();
+    }
+    this.#mounted = near;
+  }
+
   #paint() {
+    this.#mount();
     const { scene, node: selected } = this.session, heatOf = this.heat.reader();
     const active = new Set(scene?.activity?.nodes.flatMap(node => node.path));
     const faulted = new Set(scene?.accounts.flatMap(account => account.faults.map(({ node }) => node)));
     setAttributes(this.#picture, { 'data-mode': heatOf ? 'heat' : scene ? 'results' : 'plain' });
-    for (const node of this.#visible) {
-      this.#boxOf(node).show({
-        outcome: scene?.outcomes.get(node.parent ? node : node.children[0]),
+    for (const box of this.#mounted) {
+      const { node } = box, { runner } = node;
+      box.show({
+        outcome: scene?.outcomes.get(runner),
         active: active.has(node),
         selected: node === selected,
         found: this.search.found.has(node),
         breakpoint: Boolean(this.live?.breakpointsAt(node).length),
         faulted: faulted.has(node),
-        heat: heatOf?.(node),
+        heat: heatOf?.(runner),
       });
     }
+    // Siblings' links overlap, and the active ones must be on top.
+    this.#links.append(...this.#links.querySelectorAll('[data-active]:has(~ :not([data-active]))'));
   }
 
   /** @param {TreeNode[]} nodes */
@@ -210,6 +225,7 @@ export class TreeView {
   #moved() {
     const { transform } = this.#camera;
     setAttributes(this.#world, { transform: transform.toString(), class: transform.k < ILLEGIBLE && 'far' });
+    this.session.redraw();
   }
 
   /** @param {MouseEvent} event */

@@ -36,7 +36,7 @@ export class UnitList {
     onClick(this.#list, 'brain', number => session.selectBrain(Number(number)));
     onClick(this.#list, 'unwatch', unit => live?.send({ do: 'watch', unit, on: false }));
     this.#filter.addEventListener('input', () => {
-      live?.send({ do: 'find', text: this.#filter.value.trim() });
+      live?.find(this.#filter.value.trim());
       session.redraw();
     });
   }
@@ -60,6 +60,7 @@ export class UnitList {
 
   draw() {
     const { recording, unitId } = this.session;
+    byId('left').hidden = !this.live && recording.stage.isEmpty && (recording.units.size || recording.brains.size) < 2;
     if (!this.live && !recording.units.size) {
       this.#drawBrains();
       return;
@@ -78,7 +79,6 @@ export class UnitList {
   #drawBrains() {
     const { recording, brain: shown } = this.session;
     setText(byId('units-title'), 'Brains');
-    byId('left').hidden = recording.brains.size < 2 && recording.stage.isEmpty;
     const brains = [...recording.brains.values()].filter(({ name }) => matches(name, this.#filter.value));
     setChildren(this.#list, brains.map(brain => html('li', {},
       html('button', { 'data-brain': brain.number, 'aria-current': brain === shown && 'true' },

@@ -1,7 +1,7 @@
 // The answers to "why did this node do that?", "why did it not run?" and "what is this unit doing?".
 
 import { VERBS, code, joined, reason, say, trail } from './phrases.js';
-import { Reasoner, describeFault } from './reasons.js';
+import { Reasoner, describeFault, tally } from './reasons.js';
 import { formatDuration } from './values.js';
 
 /** @import { TreeNode } from './brain.js' */
@@ -46,8 +46,7 @@ function nameOf({ cause, name }) {
  */
 export function explain(session, scene) {
   const { node } = session, explainer = new Explainer(session, scene);
-  // A top never runs itself.
-  return node ? explainer.node(node.role === 'top' ? node.children[0] ?? node : node) : explainer.unit();
+  return node ? explainer.node(node.runner) : explainer.unit();
 }
 
 class Explainer {
@@ -80,37 +79,40 @@ class Explainer {
 
   /** @returns {Explanation} */
   unit() {
-    const { unit, activity, latest, tick, status } = this.scene;
-    const [focus] = activity?.nodes ?? [], visit = focus && tick?.lastVisit(focus);
-    const places = joined((activity?.nodes ?? []).map(node => trail(node.landmarks)), '; ');
-    const reasoner = tick && this.#reasoner(tick), doing = [];
-    let headline = say`${unit.name} has nothing running.`;
-
-    if (!status) {
-      headline = say`${unit.name} is not in the recording yet.`;
-    } else if (activity?.running) {
-      headline = say`${unit.name} is running ${places}.`;
-      if (reasoner && visit) doing.push(section('Why it has not finished', reasoner.causes(visit)));
-    } else if (reasoner && visit) {
-      headline = say`${unit.name} has nothing running. Its last tick ended at ${places}.`;
-      doing.push(tick.run.result === 'SUCCESS'
-        ? section('How it ended', reasoner.results([visit]))
-        : section('How it ended', reasoner.results(tick.roots)));
-    }
-    if (reasoner && visit && (activity?.running || tick.run.result === 'SUCCESS')) {
-      doing.push(section('Why it came there', reasoner.wayTo(visit)));
-    }
+    const { activity, accounts, latest, tick } = this.scene;
     return {
-      headline,
+      headline: this.#summary(),
       outcome: activity?.running ? 'running' : undefined,
       sections: [
         section('The unit', this.#hindrance()),
-        section('Faults', this.scene.accounts.flatMap(account => this.#faults(account))),
+        section('Faults', accounts.flatMap(account => this.#faults(account))),
         ...latest && latest !== tick ? [this.#message(latest)] : [],
-        ...doing,
+        ...tick ? this.#lastTick(tick) : [],
         section('When', this.#schedule()),
       ],
     };
+  }
+
+  #summary() {
+    const { unit: { name }, status, activity, latest } = this.scene;
+    const places = joined((activity?.nodes ?? []).map(node => trail(node.landmarks)), '; ');
+    if (!status) return say`${name} is not in the recording yet.`;
+    if (activity?.running) return say`${name} is running ${places}.`;
+    if (latest?.run.name) return say`${name} has nothing running. It last had ${nameOf(latest.run)}.`;
+    return say`${name} has nothing running.${places.length ? say` Its last tick ended at ${places}.` : ''}`;
+  }
+
+  /** @param {Account} tick */
+  #lastTick(tick) {
+    const { activity } = this.scene, reasoner = this.#reasoner(tick), [focus] = activity?.nodes ?? [];
+    const visit = focus && tick.lastVisit(focus);
+    if (!visit) return [];
+    const way = section('Why it came there', reasoner.wayTo(visit));
+    if (activity?.running) return [section('Why it has not finished', reasoner.causes(visit)), way];
+    // Where a failed tick ended matters less than why each of its options failed.
+    return tick.run.result === 'SUCCESS'
+      ? [section('How its last tick ended', reasoner.results([visit])), way]
+      : [section('How its last tick ended', reasoner.results(tick.roots))];
   }
 
   /** @param {Account} account */
@@ -129,7 +131,7 @@ class Explainer {
     if (!last) {
       if (!sections.length) sections.push(section('Why not', reasoner.obstaclesTo(node)));
     } else if (visits.length > 1) {
-      sections.push(section(`It was ticked ${visits.length} times`, reasoner.results(visits)));
+      sections.push(section('Why', [reason(say`It was ticked ${tally(visits)}.`, reasoner.results(visits))]));
     } else if (!sections.length || last.outcome === 'running') {
       sections.push(section('Why', reasoner.causes(last)));
     }
@@ -209,8 +211,8 @@ class Explainer {
    * @param {Account | undefined} account
    */
   #otherRuns(account) {
-    const { history, node } = this.session;
-    if (!history || node?.role === 'top') return [];
+    const { history } = this.session;
+    if (!history) return [];
     const index = history.indexAt(this.scene.moment), { moments, values } = history, phrases = [];
     if (index < 0) {
       phrases.push(moments.length ? say`It has not run before.` : say`It does not run anywhere in the recording.`);
