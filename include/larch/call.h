@@ -34,7 +34,7 @@ static inline void *larch_context(const larch_call *call) {
 
 /* The `user` that each lane's unit was spawned with, and the current unit's. */
 static inline const uint64_t *larch_user_column(const larch_call *call) {
-    return ((const larch_block_head_ *)(const void *)call->spaces_[LARCH_BLOCK_SPACE_])->user;
+    return larch_block_of_(call)->user;
 }
 
 static inline uint64_t larch_user(const larch_call *call) {
@@ -42,7 +42,7 @@ static inline uint64_t larch_user(const larch_call *call) {
 }
 
 static inline larch_unit larch_self(const larch_call *call) {
-    uint32_t index = ((const larch_block_head_ *)(const void *)call->spaces_[LARCH_BLOCK_SPACE_])->index[call->lane];
+    uint32_t index = larch_block_of_(call)->index[call->lane];
     larch_unit unit = {index, ((const larch_world_head_ *)(const void *)call->world)->handles[index].generation};
     return unit;
 }

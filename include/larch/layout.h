@@ -68,7 +68,8 @@ struct larch_call {
     larch_lanes starting; /* those for which the node starts on this call */
     uint32_t lane;        /* the current unit */
     const larch_site_ *site_;
-    unsigned char *spaces_[LARCH_SPACE_COUNT_];
+    uintptr_t
+        spaces_[LARCH_SPACE_COUNT_]; /* each one's address less its first operand, so that a sum finds any other */
 };
 
 static inline larch_lanes *larch_plane_(void *block, uint32_t offset) {
@@ -103,7 +104,12 @@ static inline const larch_handle_ *larch_handle_of_(const larch_world *world, la
 }
 
 static inline unsigned char *larch_operand_(const larch_call *call, uint32_t operand) {
-    return call->spaces_[operand >> LARCH_SPACE_SHIFT_] + (operand & LARCH_OFFSET_MASK_);
+    return (unsigned char *)(call->spaces_[operand >> LARCH_SPACE_SHIFT_] +
+                             operand); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static inline const larch_block_head_ *larch_block_of_(const larch_call *call) {
+    return (const larch_block_head_ *)(const void *)larch_operand_(call, 0);
 }
 
 /* These note the fault of an access that failed. */

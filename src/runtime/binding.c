@@ -19,8 +19,8 @@ static machine *make_machine(larch_world *world, binding *bound, worker *owner) 
     if (!bytes) return NULL;
     machine *m = memset(bytes, 0, size);
     m->call.world = world;
-    m->call.spaces_[LARCH_SCRATCH_SPACE_] = bytes + scratch_at;
-    m->call.spaces_[LARCH_CONSTANT_SPACE_] = bound->constants;
+    place_space(m, LARCH_SCRATCH_SPACE_, bytes + scratch_at);
+    place_space(m, LARCH_CONSTANT_SPACE_, bound->constants);
     m->ops = program->plain.ops;
     m->points = program->plain.points;
     m->sites = program->sites;

@@ -31,6 +31,10 @@ struct machine {
     size_t size;
 };
 
+static inline void place_space(machine *m, uint32_t space, const void *start) {
+    m->call.spaces_[space] = (uintptr_t)start - make_operand(space, 0);
+}
+
 /* Runs `call.lane` from that operation to a DONE. */
 larch_status larch_run_single(machine *m, uint32_t start);
 
@@ -58,7 +62,7 @@ static ALWAYS_INLINE machine *take_machine(larch_world *world, worker *w, uint64
         larch_out_of_memory(world, unit_in(world, home, larch_lowest_lane(lanes)));
         return NULL;
     }
-    m->call.spaces_[LARCH_BLOCK_SPACE_] = (unsigned char *)home;
+    place_space(m, LARCH_BLOCK_SPACE_, home);
     m->call.lanes = lanes;
     m->call.lane = larch_lowest_lane(lanes);
     m->turn = turn;
@@ -112,7 +116,7 @@ typedef bool lane_op(machine *m, const op *o);
 LANE_OPS(DECLARE_LANE_OP_)
 
 static inline block *current_block(const machine *m) {
-    return (block *)(void *)m->call.spaces_[LARCH_BLOCK_SPACE_];
+    return (block *)(void *)larch_operand_(&m->call, 0);
 }
 
 static inline larch_lanes *plane_at(const machine *m, uint32_t operand) {

@@ -58,8 +58,8 @@ static void halt(machine *m, const orphan *lost) {
     larch_call own = m->call;
     m->call.site_ = &site.head;
     m->call.starting = 0;
-    m->call.spaces_[LARCH_SCRATCH_SPACE_] = lost->state;
-    m->call.spaces_[LARCH_CONSTANT_SPACE_] = (unsigned char *)zeroes;
+    place_space(m, LARCH_SCRATCH_SPACE_, lost->state);
+    place_space(m, LARCH_CONSTANT_SPACE_, zeroes);
     lost->def->halt(&m->call);
     m->call = own;
 }
