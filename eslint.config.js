@@ -26,7 +26,7 @@ export default [
         ({ property, message: 'Text from a recording must stay text: use dom.js.' }))],
       'no-restricted-syntax': ['error', ...[
         'ImportDefaultSpecifier', 'ImportNamespaceSpecifier', 'ImportExpression', 'ExportDefaultDeclaration',
-        'ExportAllDeclaration', 'ExportSpecifier', 'ExportNamedDeclaration > VariableDeclaration[declarations.length>1]',
+        'ExportAllDeclaration', 'ExportSpecifier', 'ExportNamedDeclaration[declaration.declarations.length>1]',
       ].map(selector => ({ selector, message: linkable }))],
     },
   },
