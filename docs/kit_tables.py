@@ -1,6 +1,8 @@
 """Writes the end of kit.md, its keys and leaves, from the stock brains and the kit's catalog. `./dev docs` runs it."""
 import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 PAGE = Path(__file__).with_name("kit.md")
 TREES = PAGE.parent.parent / "trees"
@@ -16,17 +18,17 @@ KEY_SECTIONS = {
 }
 
 
-def read(name):
+def read(name: str) -> Any:
     return json.loads((TREES / f"{name}.json").read_text("utf-8"))
 
 
-def literal(value):
+def literal(value: object) -> str:
     if isinstance(value, list):
         return ";".join(map(literal, value))
     return f"{value:g}" if isinstance(value, float) else json.dumps(value).strip('"')
 
 
-def table(heading, declarations):
+def table(heading: str, declarations: dict[str, Any]) -> Iterator[str]:
     yield f"| {heading} | type | default | meaning |\n|---|---|---|---|"
     for name, given in declarations.items():
         given = {"type": given} if isinstance(given, str) else given
@@ -39,7 +41,7 @@ def table(heading, declarations):
     yield ""
 
 
-def lines():
+def lines() -> Iterator[str]:
     for name, title in KEY_SECTIONS.items():
         brain = read(name)
         yield f"### {title}\n"
@@ -59,7 +61,7 @@ def lines():
         yield ""
 
 
-def fresh_page():
+def fresh_page() -> str:
     return PAGE.read_text("utf-8").split(MARK)[0] + MARK + "\n" + "\n".join(lines())
 
 

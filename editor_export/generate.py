@@ -20,7 +20,7 @@ def brains_beside(catalog: Path) -> list[Path]:
             if any(json.loads(path.read_text("utf-8")).get(member) for member in ("main", "on", "answers"))]
 
 
-def run(larch: Path, catalog: Path, *words: object) -> None:
+def run(larch: Path, catalog: Path, *words: str | Path) -> None:
     done = subprocess.run([larch, *words, "--catalog", catalog], cwd=ROOT, capture_output=True, text=True)
     if done.returncode != 0:
         raise SystemExit(done.stderr)

@@ -50,13 +50,13 @@ def fresh_entries(larch: Path, folder: Path, texts: dict[str, str]) -> dict[str,
             shutil.copy(path, scratch)
         for name, text in texts.items():
             Path(scratch, name).write_text(with_model(text, own_subtree_entries(text)), "utf-8")
-        entries = {}
+        entries: dict[str, str] = {}
         for command in ["palette"], *(["convert", source.name] for source in sources):
-            words = [larch, *command, "--to", "groot", "--catalog", "larch.json", "-o", "written"]
+            words = [str(larch), *command, "--to", "groot", "--catalog", "larch.json", "-o", "written"]
             done = subprocess.run(words, cwd=scratch, capture_output=True, text=True)
             if done.returncode != 0:
                 raise SystemExit(done.stderr)
-            model = MODEL.search(Path(scratch, "written").read_text("utf-8"))[0]
+            model = MODEL.findall(Path(scratch, "written").read_text("utf-8"))[0]
             entries |= {match[2]: match[0] for match in ENTRY.finditer(model)}
     return entries
 
@@ -83,7 +83,7 @@ def main() -> None:
     catalogs = sorted(args.folder.rglob("larch.json"))
     if not catalogs:
         raise SystemExit(f"there is no larch.json in {args.folder} or below")
-    stale = {}
+    stale: dict[Path, str] = {}
     for catalog in catalogs:
         stale |= stale_files(args.larch.resolve(), catalog.parent)
     if stale and args.check:

@@ -15,14 +15,14 @@ RANGES = {"hp": 1, "dist_home": 32, "dist_target": 20}
 dice = random.Random(1)
 
 
-def constant(action):
+def constant(action: str) -> str:
     return "WL" + re.sub("[A-Z]", r"_\g<0>", action).upper()
 
 
 # These give a pair: a script or a node, and the same in C.
 
 
-def test(sense):
+def test(sense: str) -> tuple[str, str]:
     if sense in FLAGS:
         sign = "!" if sense == "has_target" and dice.random() < 0.4 else ""
         return sign + sense, f"{sign}m->senses.{sense}"
@@ -33,7 +33,7 @@ def test(sense):
     return text, f"m->senses.{text}f"
 
 
-def deed(unused):
+def deed(unused: list[str]) -> tuple[object, str]:
     """A lasting action is used once in a brain, so that its name says where the monster is."""
     roll = dice.random()
     if roll < 0.15 and len(unused) >= 2:
@@ -49,7 +49,7 @@ def deed(unused):
     return node, " ".join(f"instant(m, {constant(action)});" for action in actions)
 
 
-def row(unused, senses, depth):
+def row(unused: list[str], senses: list[str], depth: int) -> tuple[object, str]:
     """`senses` are those that no enclosing row has tested."""
     tested = dice.sample(senses, dice.choice([1, 1, 2]))
     scripts, conditions = zip(*map(test, tested))
@@ -62,14 +62,14 @@ def row(unused, senses, depth):
     return {"ReactiveSequence": [*tests, node]}, f"if ({' && '.join(conditions)}) {{\n{code}\n}}"
 
 
-def chain(unused, senses, count, depth):
+def chain(unused: list[str], senses: list[str], count: int, depth: int) -> tuple[object, str]:
     """Rows by priority, and then what to do if none applies."""
     last, otherwise = deed(unused)
     nodes, codes = zip(*(row(unused, senses, depth) for _ in range(count)))
     return {"ReactiveFallback": [*nodes, last]}, "\n".join([*codes, otherwise + "\nreturn;"])
 
 
-def species(number):
+def species(number: int) -> tuple[str, str]:
     tree, code = chain(dice.sample(LASTING, len(LASTING)), [*FLAGS, *RANGES], dice.randint(4, 10), 0)
     brain = json.dumps({"include": ["senses.json"], "tree": tree}, separators=(",", ":"))
     functions = f"""

@@ -6,7 +6,7 @@ from tap import BUILD, SOURCE, main, run
 
 sys.dont_write_bytecode = True
 sys.path.append(str(SOURCE / "docs"))
-import kit_tables
+import kit_tables  # noqa: E402
 
 PAGE = (SOURCE / "docs/kit.md").read_text("utf-8")
 

@@ -40,7 +40,7 @@ def test_the_default_scene_runs_from_any_folder_and_ends_with_a_summary():
 def test_events_are_json_lines_of_the_six_kinds():
     with scratch() as folder:
         log, detailed = events(folder), events(folder, "--all-events")
-    assert all(type(e["frame"]) is type(e["unit"]) is int for e in log)
+    assert all({type(e["frame"]), type(e["unit"])} == {int} for e in log)
     assert [e["frame"] for e in log] == sorted(e["frame"] for e in log)
     kinds = {"spawn", "state", "skill", "death", "boss", "loot"}
     assert {e["event"] for e in log} == kinds

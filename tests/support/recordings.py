@@ -32,7 +32,7 @@ class Recording:
                 places[int(line["id"])].append((line["x"], line["y"]))
             elif line["is"] == "moves":
                 for at in range(0, len(line["to"]), 3):
-                    places[int(line["to"][at])].append(tuple(line["to"][at + 1 : at + 3]))
+                    places[int(line["to"][at])].append(tuple(line["to"][at + 1:at + 3]))
         return places
 
     def last_figures(self):
