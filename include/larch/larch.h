@@ -1,4 +1,4 @@
-/* Larch: behaviour trees for games. This header brings in the whole API.
+/* Larch: behaviour trees for games. This header brings in the whole API but kit.h, the stock leaves.
  *
  *   library.h     what the game offers: leaves, functions, keys, enums, records
  *   load.h        tree files to programs

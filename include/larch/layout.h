@@ -68,8 +68,8 @@ struct larch_call {
     larch_lanes starting; /* those for which the node starts on this call */
     uint32_t lane;        /* the current unit */
     const larch_site_ *site_;
-    uintptr_t
-        spaces_[LARCH_SPACE_COUNT_]; /* each one's address less its first operand, so that a sum finds any other */
+    /* Each one's address less its first operand, so that a sum finds any other. */
+    uintptr_t spaces_[LARCH_SPACE_COUNT_];
 };
 
 static inline larch_lanes *larch_plane_(void *block, uint32_t offset) {
@@ -89,8 +89,8 @@ static inline const larch_slot_ *larch_probe_(const larch_slot_ *slots, uint64_t
 
 static inline void larch_mark_written_(larch_block_head_ *block, const larch_slot_ *slot, larch_lanes lanes) {
     larch_lanes *present = larch_plane_(block, slot->present), *written = larch_plane_(block, slot->written);
-    if (!LARCH_UNLIKELY_(lanes & ~(*present & *written & block->touched)))
-        return; /* stores would wait for each other */
+    /* Stores that change nothing would still wait for each other. */
+    if (!LARCH_UNLIKELY_(lanes & ~(*present & *written & block->touched))) return;
     *present |= lanes;
     *written |= lanes;
     block->touched |= lanes;
@@ -104,8 +104,8 @@ static inline const larch_handle_ *larch_handle_of_(const larch_world *world, la
 }
 
 static inline unsigned char *larch_operand_(const larch_call *call, uint32_t operand) {
-    return (unsigned char *)(call->spaces_[operand >> LARCH_SPACE_SHIFT_] +
-                             operand); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return (unsigned char *)(call->spaces_[operand >> LARCH_SPACE_SHIFT_] + operand);
 }
 
 static inline const larch_block_head_ *larch_block_of_(const larch_call *call) {

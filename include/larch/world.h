@@ -55,8 +55,8 @@ LARCH_API uint32_t larch_world_step(larch_world *world, larch_time elapsed_us);
 typedef struct larch_budget {
     uint32_t ticks;
     uint32_t microseconds; /* looked at between blocks; it makes results depend on the machine */
-    uint64_t (*clock_us)(
-        void *context); /* the game's real-time clock, for `microseconds`; it gets the world's context */
+    /* The game's real-time clock, for `microseconds`. It gets the world's context. */
+    uint64_t (*clock_us)(void *context);
 } larch_budget;
 
 LARCH_API bool larch_world_set_budget(larch_world *world, larch_budget budget);

@@ -26,7 +26,7 @@ typedef enum op_effect {
     EFFECT_ANY
 } op_effect;
 
-/* Written out in single.c and wide.c: X(name, signature, exits, effect). */
+/* Written out in single.c and wide/sweep.h: X(name, signature, exits, effect). */
 #define CONTROL_OPS(X)                                                                                         \
     /* Ends a tick or a routine with the status a. */                                                          \
     X(DONE, "n---", 0, EFFECT_ANY)                                                                             \
@@ -156,8 +156,7 @@ enum {
     OP_MASKED = 1,
     OP_BIG_CURSOR = 2, /* the cursor is a uint32_t, not a byte */
     OP_FINISHED = 4,
-    OP_ONLY_TO_HALT = 8 /* a LEAVE that is not needed unless something in its range reacts to a halt */
-    ,
+    OP_ONLY_TO_HALT = 8, /* a LEAVE that is not needed unless something in its range reacts to a halt */
     OP_SETTLES = 16 /* linking adds this: it changes only registers, so it may run ahead of an ordered unit's turn */
 };
 

@@ -20,7 +20,7 @@ typedef struct troop troop;
 
 /* Up to 64 units in its lowest lanes, followed by the program's columns. The vacant lanes hold the initial values, so
  * spawning writes no column. */
-typedef struct block {
+typedef struct block { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     larch_block_head_ head;
     cohort *cohort;
     struct block *earlier; /* in the cohort */
