@@ -175,8 +175,8 @@ void larch_inline_duties(compiler *c) {
         if (!whole || !whole->root) continue;
         message_form *served = larch_message(c, row->answers, row->name, row->at);
         check_constants(c, row, served);
-        const char *use =
-            larch_work_format("%s %s %s", row->answers ? "answer" : "on", row->name, row->topic ? row->topic : "");
+        const char *use = larch_work_format("%s %s%s%s", row->answers ? "answer" : "on", row->name,
+                                            row->topic ? " " : "", row->topic ? row->topic : "");
         handler made = {row, larch_inline(c, whole, &served->scope, use)};
         if (made.root) arrput(served->handlers, made);
     }

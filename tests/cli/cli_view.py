@@ -58,6 +58,20 @@ def stories(brain, ticks, status=0, **members):
     return [story(of_kind(lines, "brain")[0], run) for run in of_kind(lines, "run")], lines
 
 
+def test_a_function_of_a_timer_shows_the_timer():
+    brain = {"keys": {"rest": "timer"}, "tree": {"Sequence": [{"Do": "rest := after(300)"}, {"Test": "expired(rest)"}]}}
+    (told,), _ = stories(brain, [{}])
+    assert told[1:3] == ["value rest = 300000", "test expired(rest) is false"], told
+
+
+def test_an_absolute_path_does_not_name_the_folders_above_its_own():
+    with folder_of({"ai/tree.json": {"keys": {"hp": "float"}, "tree": {"Test": "hp < 1"}}, "s.json": {"ticks": [{}]}}) as folder:
+        lines = record(folder, str(folder.path / "ai/tree.json"), status=1)
+        assert folder.path.name not in json.dumps(lines) and folder.path.name.encode() not in (folder.path / "run").read_bytes()
+    assert of_kind(lines, "brain")[0]["file"] == "ai/tree.json"
+    assert '"file": "ai/tree.json"' in json.dumps(of_kind(lines, "run")), lines
+
+
 def test_a_recording_has_what_each_guard_compared_and_what_was_halted():
     with folder_of({"tree.xml": COWARD, "s.json": SCARE}) as folder:
         lines = record(folder, "tree.xml")

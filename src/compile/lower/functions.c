@@ -190,6 +190,7 @@ value larch_call_function(compiler *c, const expression *call) {
     for (const expression *argument = call->first; argument; argument = argument->next, i++) {
         arguments[i] = larch_evaluate_for(c, argument,
                                           i < declared ? larch_declared_type(c, &game->parameters[i], call->at) : NULL);
+        if (arguments[i].type == PLAIN(TIMER)) larch_show_operand(c, argument, arguments[i]);
         bool changed_in_place = !game && own && *own->parameters == 'L' && i == 0;
         if (call->assigns && argument->next && !changed_in_place) arguments[i] = larch_detach(c, arguments[i]);
     }

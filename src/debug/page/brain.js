@@ -26,7 +26,7 @@ export class TreeNode {
     this.index = index;
     this.entry = entry;
     this.role = entry.role;
-    this.type = entry.type.trim();
+    this.type = entry.type;
     this.ports = entry.ports ?? [];
     /** @type {TreeNode | null} */
     this.parent = entry.parent === null ? null : brain.nodes[entry.parent];

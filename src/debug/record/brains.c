@@ -2,6 +2,13 @@
 #include "debug/record/recorder.h"
 #include "runtime/save/values.h"
 
+void larch_put_path(wire_writer *out, const char *path) {
+    bool absolute = *path == '/' || *path == '\\' || (*path && path[1] == ':');
+    const char *name = path, *folder = path;
+    for (const char *at = path; absolute && (at = strpbrk(at, "/\\")); name = ++at) folder = name;
+    larch_put_text(out, folder);
+}
+
 static void put_node(wire_writer *out, const node_info *node, const char *previous_file) {
     static const node_caption plain = {ROLE_CHOICE, false, NULL, "", ""};
     const node_caption *caption = node->caption ? node->caption : &plain;
@@ -10,7 +17,7 @@ static void put_node(wire_writer *out, const node_info *node, const char *previo
     put_8(out, caption->reactive);
     put_number(out, node->at.line);
     put_8(out, node->at.file != previous_file);
-    if (node->at.file != previous_file) larch_put_text(out, node->at.file);
+    if (node->at.file != previous_file) larch_put_path(out, node->at.file);
     const char *texts[] = {caption->type ? caption->type : node->type, node->label, node->id, caption->description,
                            caption->tree};
     for (size_t i = 0; i < COUNT_OF(texts); i++) larch_put_text(out, texts[i]);
@@ -52,7 +59,7 @@ bool larch_describe_brain(const larch_program *program, uint32_t number, const l
     put_8(&out, RECORD_BRAIN);
     put_number(&out, number);
     larch_put_text(&out, program->info.brain);
-    larch_put_text(&out, program->info.file);
+    larch_put_path(&out, program->info.file);
     put_32(&out, program->node_count);
     for (uint32_t i = 0; i < program->node_count; i++)
         put_node(&out, &program->nodes[i], i ? program->nodes[i - 1].at.file : NULL);

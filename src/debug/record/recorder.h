@@ -122,6 +122,9 @@ void larch_next_segment(larch_recorder *r);
 recorded_brain *larch_recorded_brain(larch_recorder *r, const larch_program *program);
 void larch_free_brains(larch_recorder *r);
 
+/* Of an absolute path, only the file and its folder: recordings are passed around, and the rest may name a person. */
+void larch_put_path(wire_writer *out, const char *path);
+
 /* A program's description, as a record. False when out of memory. */
 bool larch_describe_brain(const larch_program *program, uint32_t number, const larch_allocator *allocator,
                           larch_snapshot *record);

@@ -170,7 +170,7 @@ static NEVER_INLINE void put_fault(wire_writer *out, const pending_fault *fault)
     put_number(out, MARK_FAULT);
     larch_put_text(out, described.code);
     larch_put_text(out, described.message);
-    larch_put_text(out, described.file);
+    larch_put_path(out, described.file);
     put_number(out, described.line);
 }
 
