@@ -1,3 +1,6 @@
+/* A game's own cJSON, of any version, takes the place of the system's at link time. So this uses only what every
+ * version has alike: cJSON_Parse, cJSON_Delete, and an item's links and strings. The numbers of its types have changed.
+ */
 #include "formats/json/json.h"
 
 #include "base/number.h"
@@ -28,9 +31,15 @@ static bool is_duplicate(const builder *state, const json *object, name_table *i
     return earlier != NULL;
 }
 
+static bool has_many_children(const cJSON *item) {
+    int count = 0;
+    for (const cJSON *child = item->child; child && count <= FEW_MEMBERS; child = child->next) count++;
+    return count > FEW_MEMBERS;
+}
+
 static void build_children(builder *state, json *parent, const cJSON *item) {
     name_table index = {0};
-    bool indexed = parent->kind == JSON_OBJECT && cJSON_GetArraySize(item) > FEW_MEMBERS;
+    bool indexed = parent->kind == JSON_OBJECT && has_many_children(item);
     const json **link = &parent->first;
     for (const cJSON *child = item->child; child; child = child->next) {
         json *value = build(state, child);
@@ -50,23 +59,23 @@ static json *build(builder *state, const cJSON *item) {
     value->name_offset = *state->next_offset;
     if (value->name) state->next_offset++;
     value->offset = *state->next_offset++;
-    if (cJSON_IsString(item)) {
+    const char *spelling = state->file->text + value->offset;
+    if (*spelling == '"') {
         value->kind = JSON_STRING;
         value->text = item->valuestring;
-    } else if (cJSON_IsNumber(item)) {
-        const char *spelling = state->file->text + value->offset;
-        value->kind = JSON_NUMBER;
-        value->text = larch_work_text(spelling, larch_json_number_length(spelling));
-    } else if (cJSON_IsBool(item)) {
+    } else if (*spelling == 't' || *spelling == 'f') {
         value->kind = JSON_BOOL;
-        value->text = cJSON_IsTrue(item) ? "true" : "false";
-    } else if (cJSON_IsNull(item)) {
+        value->text = *spelling == 't' ? "true" : "false";
+    } else if (*spelling == 'n') {
         value->kind = JSON_NULL;
         value->text = "null";
-    } else {
-        value->kind = cJSON_IsArray(item) ? JSON_ARRAY : JSON_OBJECT;
+    } else if (*spelling == '[' || *spelling == '{') {
+        value->kind = *spelling == '[' ? JSON_ARRAY : JSON_OBJECT;
         value->text = "";
         build_children(state, value, item);
+    } else {
+        value->kind = JSON_NUMBER;
+        value->text = larch_work_text(spelling, larch_json_number_length(spelling));
     }
     return value;
 }
@@ -79,7 +88,7 @@ const json *larch_parse_json(findings *found, const source *file) {
     json_outline outline;
     const json *root = NULL;
     if (larch_outline_json(found, file, CJSON_NESTING_LIMIT, &outline)) {
-        cJSON *items = cJSON_ParseWithLength(outline.text, outline.size);
+        cJSON *items = cJSON_Parse(outline.text);
         if (!items) larch_work_out_of_memory(); /* the outline is valid, which leaves no other cause */
         larch_work_defer(delete_items, items);
         root = build(&(builder){found, file, outline.offsets}, items);

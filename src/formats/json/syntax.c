@@ -264,5 +264,6 @@ bool larch_outline_json(findings *found, const source *file, uint32_t deepest, j
     if (!scan_value(&scan)) return false;
     skip_space(&scan);
     if (scan.at != scan.end) return unexpected(&scan, "the end of the file, since the outermost value is complete");
+    outline->text[outline->size] = '\0';
     return !scan.doubtful;
 }

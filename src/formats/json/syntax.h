@@ -5,7 +5,7 @@
 #include "formats/reader.h"
 
 typedef struct json_outline {
-    /* Valid JSON for cJSON, not terminated. Each number in it is 0, because cJSON reads numbers by the locale. */
+    /* Valid JSON for cJSON. Each number in it is 0, because cJSON reads numbers by the locale. */
     char *text;
     size_t size;
     size_t *offsets; /* in the file, of each member's name and each value, in order */
