@@ -55,7 +55,9 @@ if not runtime_only
       dependencies: [larch, larch_internals, zlib],
       build_by_default: standalone,
       install: standalone)
-    meson.override_find_program('larch', larch_cli)
+    if not standalone and meson.can_run_host_binaries()
+      meson.override_find_program('larch', larch_cli)
+    endif
   endif
 endif
 

@@ -3,6 +3,33 @@ data_folder = get_option('datadir') / 'larch'
 install_subdir('../trees', install_dir: data_folder, exclude_files: 'refresh_models.py')
 install_subdir('../schemas', install_dir: data_folder)
 
+# ---- The man page and completion ----
+
+# The command prints these, so a cross build needs the same version of it on the build machine.
+can_print = false
+if not runtime_only
+  printer = larch_cli
+  if not meson.can_run_host_binaries()
+    printer = find_program('larch', native: true, version: meson.project_version(), required: false)
+  endif
+  can_print = printer.found()
+endif
+
+printed_files = []
+if can_print
+  foreach file, how : {
+    'larch.1': [get_option('mandir') / 'man1', ['manual']],
+    'larch': [get_option('datadir') / 'bash-completion/completions', ['completion', 'bash']],
+    '_larch': [get_option('datadir') / 'zsh/site-functions', ['completion', 'zsh']],
+    'larch.fish': [get_option('datadir') / 'fish/vendor_completions.d', ['completion', 'fish']],
+  }
+    printed_files += custom_target('_'.join(how[1]), output: file, command: [printer, how[1]], capture: true,
+      install: true, install_dir: how[0])
+  endforeach
+elif not runtime_only
+  warning('No man page or completion is installed, because larch cannot run here.')
+endif
+
 # ---- pkg-config ----
 
 foreach layer : layers
@@ -43,6 +70,7 @@ import('cmake').configure_package_config_file(name: 'Larch', input: 'LarchConfig
     'headers': prefix / get_option('includedir'),
     'data': prefix / data_folder,
     'libm': libm.found() ? 'm' : '',
+    'has_static': offers_static ? 'TRUE' : 'FALSE',
     'has_live': not runtime_only and civetweb.found() ? 'TRUE' : 'FALSE',
   })
 # Meson's own version file would need CMake to be there when Larch is built.

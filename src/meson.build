@@ -40,7 +40,7 @@ offers_shared = get_option('default_library') != 'static' and not host_machine.c
 offers_static = get_option('default_library') != 'shared' or not offers_shared
 # A shared library is made of the static one's objects, unless it needs others.
 compiles_twice = on_windows or not get_option('b_staticpic')
-dll_user_args = on_windows ? ['-DLARCH_USING_DLL'] : []
+for_games = {'include_directories': public_headers, 'variables': {'treesdir': meson.project_source_root() / 'trees'}}
 
 static_libraries = {}
 shared_libraries = {}
@@ -64,14 +64,15 @@ foreach layer : layers
   objects_so_far += archive.extract_all_objects(recursive: false)
   static_libraries += {name: archive}
   if offers_static
-    meson.override_dependency(name, declare_dependency(link_with: archive, include_directories: public_headers),
-      static: true)
+    meson.override_dependency(name, declare_dependency(link_with: archive, kwargs: for_games), static: true)
   endif
 
   if offers_shared
     shared = shared_library(name, compiles_twice ? sources_so_far : [],
       objects: compiles_twice ? [] : objects_so_far,
       c_args: [layer['c_args'], '-DLARCH_BUILDING_DLL'],
+      # Thread-local variables would otherwise make the DLL need one of GCC's.
+      link_args: on_windows and cc.get_id() == 'gcc' ? '-static-libgcc' : [],
       version: meson.project_version(),
       # Until 1.0, each minor version may change the interface.
       soversion: '.'.join([meson.project_version().split('.')[0], meson.project_version().split('.')[1]]),
@@ -80,7 +81,7 @@ foreach layer : layers
       kwargs: settings)
     shared_libraries += {name: shared}
     meson.override_dependency(name,
-      declare_dependency(link_with: shared, include_directories: public_headers, compile_args: dll_user_args),
+      declare_dependency(link_with: shared, compile_args: on_windows ? '-DLARCH_USING_DLL' : [], kwargs: for_games),
       static: false)
   endif
 endforeach

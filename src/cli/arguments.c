@@ -79,11 +79,15 @@ bool read_json_option(const arguments *given, int index, const char *json_name, 
                        json_name);
 }
 
+const char *command_synopsis(const command *chosen) {
+    const char *operand = chosen->operand ? larch_work_format(chosen->may_omit_operand ? " [%s]%s" : " %s%s",
+                                                              chosen->operand, chosen->takes_many ? "..." : "")
+                                          : "";
+    return larch_work_format("%s%s [OPTION]...", chosen->name, operand);
+}
+
 void print_command_help(const command *chosen) {
-    printf("Usage: larch %s", chosen->name);
-    if (chosen->operand)
-        printf(chosen->may_omit_operand ? " [%s]%s" : " %s%s", chosen->operand, chosen->takes_many ? "..." : "");
-    printf(" [OPTION]...\n\n%s\n\nOptions:\n", chosen->details);
+    printf("Usage: larch %s\n\n%s\n\nOptions:\n", command_synopsis(chosen), chosen->details);
     for (const option *known = chosen->options; known->name; known++)
         printf("  %-22s%s\n", larch_work_format("%s %s", known->name, known->value_name ? known->value_name : ""),
                known->help);

@@ -4,17 +4,18 @@
 
 enum { CATALOG, SETTINGS, INFER_NODES, FORMAT, STRICT, STATS, OPTION_COUNT };
 
+static const char *const formats[] = {"text", "json", "sarif", "github", NULL};
+
 static const option options[OPTION_COUNT + 1] = {
     [CATALOG] = {"--catalog", "FILE", "the game's nodes (default: the nearest larch.json above each file)"},
     [SETTINGS] = {"--settings", "FILE", "severities and budgets (default: those in the catalog)"},
     [INFER_NODES] = {"--infer-nodes", NULL, "take undeclared nodes on trust, and find subtrees in files nearby"},
-    [FORMAT] = {"--format", "FORMAT", "text (default), json, sarif, or github for annotations"},
+    [FORMAT] = {"--format", "FORMAT", "text (default), json, sarif, or github for annotations", formats},
     [STRICT] = {"--strict", NULL, "fail on warnings too"},
     [STATS] = {"--stats", NULL, "show each brain's size, its cost a tick and whether it goes wide"},
 };
 
 static exit_status check(const arguments *given) {
-    static const char *const formats[] = {"text", "json", "sarif", "github", NULL};
     static void (*const printers[])(const survey *) = {print_text_report, print_json_report, print_sarif_report,
                                                        print_github_report};
     const char *const *values = given->values;

@@ -10,6 +10,7 @@ typedef struct option {
     const char *name;       /* with its dashes */
     const char *value_name; /* null for a flag */
     const char *help;
+    const char *const *choices; /* for completion, if `value_name` is no FILE and no "a|b"; ends with null */
 } option;
 
 typedef struct arguments {
@@ -24,6 +25,8 @@ typedef struct command {
     const char *operand; /* such as "TREE", of which one is then required; null if it takes none */
     bool takes_many;     /* operands */
     bool may_omit_operand;
+    /* For completion: the operand's word with that index, or null after the last. Without this it is a path. */
+    const char *(*operand_choice)(size_t index);
     const char *summary; /* one line */
     const char *details;
     const option *options; /* ends with a null name */
@@ -41,6 +44,12 @@ extern const command cook_command;
 extern const command palette_command;
 extern const command schema_command;
 extern const command nodes_command;
+extern const command manual_command;
+extern const command completion_command;
+
+extern const command *const all_commands[]; /* ends with null */
+
+extern const char program_summary[], exit_status_summary[];
 
 /* `words` follow the command's name and end with null. Returns false after a usage error. */
 bool parse_arguments(const command *chosen, char **words, arguments *given);
@@ -53,6 +62,9 @@ bool read_json_option(const arguments *given, int index, const char *json_name, 
 
 /* Prints the message and where help is. `chosen` may be null. Returns false. */
 bool usage_error(const command *chosen, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "check PATH... [OPTION]..." */
+const char *command_synopsis(const command *chosen);
 
 void print_command_help(const command *chosen);
 

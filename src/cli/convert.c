@@ -9,16 +9,19 @@
 
 enum { TO, OUTPUT, CATALOG, INFER_NODES, OPTION_COUNT };
 
+static const char *const format_names[] = {[LARCH_FORMAT_LARCH] = "larch",
+                                           [LARCH_FORMAT_GROOT] = "groot",
+                                           [LARCH_FORMAT_BEHAVIOR3] = "behavior3",
+                                           [LARCH_FORMAT_B3_WORKSPACE] = "b3-workspace",
+                                           NULL};
+
+_Static_assert(LARCH_FORMAT_LARCH == 0, "the editors' formats are those after the first");
+
 static bool read_format(const arguments *given, bool takes_larch, larch_format *format) {
-    static const char *const names[] = {[LARCH_FORMAT_LARCH] = "larch",
-                                        [LARCH_FORMAT_GROOT] = "groot",
-                                        [LARCH_FORMAT_BEHAVIOR3] = "behavior3",
-                                        [LARCH_FORMAT_B3_WORKSPACE] = "b3-workspace",
-                                        NULL};
     const char *name = given->values[TO];
     const char *expected = takes_larch ? "groot, behavior3, b3-workspace or larch" : "groot, behavior3 or b3-workspace";
     if (!name) return usage_error(given->command, "'%s' needs --to with %s", given->command->name, expected);
-    int index = larch_word_index(names, name);
+    int index = larch_word_index(format_names, name);
     if (index < 0 || (index == LARCH_FORMAT_LARCH && !takes_larch))
         return usage_error(given->command, "--to is '%s'; expected %s", name, expected);
     *format = (larch_format)index;
@@ -62,7 +65,7 @@ static exit_status convert(const arguments *given) {
 }
 
 static const option convert_options[OPTION_COUNT + 1] = {
-    [TO] = {"--to", "FORMAT", "groot, behavior3, b3-workspace or larch"},
+    [TO] = {"--to", "FORMAT", "groot, behavior3, b3-workspace or larch", format_names},
     [OUTPUT] = {"-o", "FILE", "the file to write; any other files go beside it"},
     [CATALOG] = {"--catalog", "FILE", "the game's nodes (default: the nearest larch.json above TREE)"},
     [INFER_NODES] = {"--infer-nodes", NULL, "take undeclared nodes on trust, and find subtrees in files nearby"},
@@ -106,7 +109,7 @@ static exit_status palette(const arguments *given) {
 }
 
 static const option palette_options[OPTION_COUNT] = {
-    [TO] = {"--to", "FORMAT", "groot, behavior3 or b3-workspace"},
+    [TO] = {"--to", "FORMAT", "groot, behavior3 or b3-workspace", format_names + 1},
     [OUTPUT] = {"-o", "FILE", "the file to write (default: standard output)"},
     [CATALOG] = {"--catalog", "FILE", "the game's nodes (default: the nearest larch.json above this folder)"},
 };

@@ -84,10 +84,15 @@ static exit_status explain(const arguments *given) {
     return STATUS_DONE;
 }
 
+static const char *code_name(size_t index) {
+    return list_codes()[index].code;
+}
+
 const command explain_command = {
     .name = "explain",
     .operand = "CODE",
     .may_omit_operand = true,
+    .operand_choice = code_name,
     .summary = "say what an error, a warning or a fault means",
     .details = "Prints what the code at the end of a message means, with an example and the fix.\n"
                "Without a code, lists them all.",

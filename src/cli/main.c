@@ -4,26 +4,33 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const command *const commands[] = {&run_command,     &check_command,  &explain_command, &test_command,
-                                          &diff_command,    &view_command,   &convert_command, &cook_command,
-                                          &palette_command, &schema_command, &nodes_command,   NULL};
+const command *const all_commands[] = {&run_command,        &check_command,
+                                       &explain_command,    &test_command,
+                                       &diff_command,       &view_command,
+                                       &convert_command,    &cook_command,
+                                       &palette_command,    &schema_command,
+                                       &nodes_command,      &manual_command,
+                                       &completion_command, NULL};
+
+const char program_summary[] = "Works on a game's behaviour trees without the game.";
+const char exit_status_summary[] = "0 done, 1 the input has errors or a test failed, 2 wrong usage.";
 
 static void print_help(void) {
-    printf("Usage: larch COMMAND [ARGUMENT]...\n\n"
-           "Works on a game's behaviour trees without the game.\n\n"
-           "Commands:\n");
-    for (size_t i = 0; commands[i]; i++) printf("  %-12s%s\n", commands[i]->name, commands[i]->summary);
+    printf("Usage: larch COMMAND [ARGUMENT]...\n\n%s\n\nCommands:\n", program_summary);
+    for (const command *const *each = all_commands; *each; each++)
+        printf("  %-12s%s\n", (*each)->name, (*each)->summary);
     printf("  help        show how to use a command: larch help COMMAND\n\n"
            "Options:\n"
            "  --help      show this help\n"
            "  --version   show the version\n\n"
-           "Exit status: 0 done, 1 the input has errors or a test failed, 2 wrong usage.\n");
+           "Exit status: %s\n",
+           exit_status_summary);
 }
 
 /* Null after a usage error. */
 static const command *find_command(const char *name) {
-    for (size_t i = 0; commands[i]; i++)
-        if (strcmp(commands[i]->name, name) == 0) return commands[i];
+    for (const command *const *each = all_commands; *each; each++)
+        if (strcmp((*each)->name, name) == 0) return *each;
     usage_error(NULL, "unknown %s '%s'", *name == '-' ? "option" : "command", name);
     return NULL;
 }

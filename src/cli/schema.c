@@ -21,6 +21,10 @@ typedef struct schema_kind {
 static const schema_kind kinds[] = {
     {"brain", brain_schema}, {"catalog", catalog_schema}, {"scenario", scenario_schema}, {"xml", xml_schema}, {0}};
 
+static const char *kind_name(size_t index) {
+    return kinds[index].name;
+}
+
 static exit_status write_schema(const arguments *given) {
     const schema_kind *kind = kinds;
     while (kind->name && strcmp(kind->name, given->operands[0]) != 0) kind++;
@@ -38,6 +42,7 @@ static exit_status write_schema(const arguments *given) {
 const command schema_command = {
     .name = "schema",
     .operand = "KIND",
+    .operand_choice = kind_name,
     .summary = "write a schema, so that a text editor completes and checks files",
     .details = "KIND is brain, catalog or scenario for a JSON Schema, or xml for an XSD of Groot2's\n"
                "files. With --catalog, the schema knows the game's nodes with their ports, defaults\n"
