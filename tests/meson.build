@@ -17,6 +17,9 @@ test_environment = environment({
 
 python = find_program('python3')
 
+# These suites run only when they are asked for, as by `./dev test --platforms`.
+add_test_setup('usual', exclude_suites: ['install', 'large', 'platforms'], is_default: true)
+
 subdir('runtime')
 subdir('formats')
 subdir('cli')
@@ -30,6 +33,7 @@ subdir('bench')
 subdir('docs')
 subdir('schemas')
 subdir('install')
+subdir('platforms')
 subdir('property')
 subdir('game')
 subdir('debug')
