@@ -76,8 +76,9 @@ larch_bytes larch_next_cooked_section(wire_reader *sections);
 
 /* ---- verify.c ---- */
 
-/* Null if no run of it can reach outside its memory, else the reason. Look at `scratch->failed` then. */
-const char *larch_verify_brain(const image *brain, const larch_limits *limits, arena *scratch);
+/* Whether no run of it can reach outside its memory; if not, look at `scratch->failed`. Raises `depth` to its levels.
+ */
+bool larch_verify_brain(const image *brain, uint32_t *depth, arena *scratch);
 bool larch_verify_variant(const larch_program *variant);
 
 /* ---- match.c ---- */

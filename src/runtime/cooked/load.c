@@ -24,6 +24,14 @@ static bool refuse(const loading *job, const char *code, const char *message) {
     return false;
 }
 
+static bool is_within(const loading *job, size_t amount, size_t limit, const char *unit) {
+    char message[128];
+    if (amount <= limit) return true;
+    (void)snprintf(message, sizeof message, "the cooked program has more than the limit of %llu %s",
+                   (unsigned long long)limit, unit);
+    return refuse(job, "limit", message);
+}
+
 static bool has_read_all(const coder *k) {
     return !k->in.failed && k->in.at == k->in.end;
 }
@@ -31,15 +39,16 @@ static bool has_read_all(const coder *k) {
 static bool read_brain(loading *job, larch_program *program) {
     const larch_limits *limits = &job->library->def.limits;
     image brain = {program};
-    uint32_t clash;
+    uint32_t clash, depth = 0;
     larch_code_brain(&job->k, &brain);
-    if (has_read_all(&job->k) && program->info.node_count > limits->nodes)
-        return refuse(job, "limit", "the cooked program has more nodes than the library's limit");
-    const char *problem = has_read_all(&job->k) ? larch_verify_brain(&brain, limits, &job->k.scratch) : larch_not_valid;
-    if (problem || !larch_fill_slots(program, brain.keys, brain.key_count, &clash))
-        return refuse(job, "bad-cooked", problem ? problem : larch_not_valid);
-    if (!larch_matches_game(program, &job->k.shared[SHARED_TYPE], job->file, &job->k.scratch)) return false;
-    problem = larch_bind_cooked(program, &job->k.scratch);
+    if (!has_read_all(&job->k) || !larch_verify_brain(&brain, &depth, &job->k.scratch) ||
+        !larch_fill_slots(program, brain.keys, brain.key_count, &clash))
+        return refuse(job, "bad-cooked", larch_not_valid);
+    if (!is_within(job, program->info.node_count, limits->nodes, "nodes (limits.nodes)") ||
+        !is_within(job, depth, limits->depth, "levels of nodes (limits.depth)") ||
+        !larch_matches_game(program, &job->k.shared[SHARED_TYPE], job->file, &job->k.scratch))
+        return false;
+    const char *problem = larch_bind_cooked(program, &job->k.scratch);
     return !problem || refuse(job, "limit", problem);
 }
 
@@ -74,6 +83,7 @@ static const larch_program *load_section(loading *job, larch_bytes section, cons
 
 const larch_program *larch_load_cooked_bytes(larch_library *library, const char *name, larch_bytes bytes) {
     loading job = {library, name ? name : ""};
+    if (!is_within(&job, bytes.size, library->def.limits.file_bytes, "bytes a file (limits.file_bytes)")) return NULL;
     wire_reader sections;
     const char *problem = larch_open_cooked(bytes, &sections);
     const larch_program *program = NULL;
@@ -106,9 +116,6 @@ const larch_program *larch_load_cooked(larch_library *library, const char *path)
         larch_library_report(library, path, "unreadable-file", message);
     } else if (!fits) {
         larch_library_report(library, path, "out-of-memory", larch_no_memory);
-    } else if (size > library->def.limits.file_bytes) {
-        larch_library_report(library, path, "limit",
-                             "the cooked program is larger than the library's limit for a file");
     } else {
         program = larch_load_cooked_bytes(library, path, (larch_bytes){bytes, size});
     }

@@ -202,16 +202,15 @@ static bool verify_op(const verifier *v, uint32_t index) {
 
 /* ---- The tables ---- */
 
-static const char *verify_nodes(const larch_program *p, const larch_limits *limits, arena *scratch) {
+static bool verify_nodes(const larch_program *p, uint32_t *depth, arena *scratch) {
     uint32_t *levels = larch_arena_allocate(scratch, p->node_count * sizeof *levels);
     for (uint32_t i = 0; levels && i < p->node_count; i++) {
         uint32_t parent = p->nodes[i].parent;
         if (parent == NO_NODE) continue;
-        if (parent >= i) return larch_not_valid;
-        if ((levels[i] = levels[parent] + 1) > limits->depth)
-            return "the cooked program has more levels of nodes than the library's limit";
+        if (parent >= i) return false;
+        if ((levels[i] = levels[parent] + 1) > *depth) *depth = levels[i];
     }
-    return levels && p->node_count ? NULL : larch_not_valid;
+    return levels && p->node_count;
 }
 
 static bool verify_probe(const verifier *v, const probe *each) {
@@ -294,11 +293,10 @@ static bool verify_constants(const larch_program *p) {
     return true;
 }
 
-const char *larch_verify_brain(const image *brain, const larch_limits *limits, arena *scratch) {
+bool larch_verify_brain(const image *brain, uint32_t *depth, arena *scratch) {
     const larch_program *p = brain->program;
     const listing *draft = &p->traced;
-    const char *problem = verify_nodes(p, limits, scratch);
-    if (problem) return problem;
+    if (!verify_nodes(p, depth, scratch)) return false;
     verifier v = {p};
     bool valid = p->block_size >= FIRST_COLUMN && p->block_size % 64 == 0 && p->scratch_size % 64 == 0 &&
                  p->every_frames <= MAX_FRAMES && draft->tick_entry < draft->op_count &&
@@ -308,7 +306,7 @@ const char *larch_verify_brain(const image *brain, const larch_limits *limits, a
     for (uint32_t i = 0; valid && i < p->site_count; i++) valid = verify_site(&v, &p->sites[i]);
     for (uint32_t i = 0; valid && i < brain->key_count; i++) valid = verify_key(&v, &brain->keys[i]);
     for (uint32_t i = 0; valid && i < draft->op_count; i++) valid = verify_op(&v, i);
-    return valid ? NULL : larch_not_valid;
+    return valid;
 }
 
 bool larch_verify_variant(const larch_program *variant) {
