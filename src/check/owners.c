@@ -161,7 +161,7 @@ static void map_file(const attribution *state, const char *path, file_map *map) 
         larch_open_source(&again, path, is_first ? state->def->bytes : (larch_bytes){0}, (position){0});
     if (!file) return;
     if (file->text[strspn(file->text, " \t\n")] == '<') {
-        larch_parse_xml(&unheard, file, map_element, &(xml_walk){map});
+        larch_parse_xml(&unheard, file, larch_work_arena(), map_element, &(xml_walk){map});
         return;
     }
     const json *root = larch_parse_json(&unheard, file);

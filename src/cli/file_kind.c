@@ -31,7 +31,7 @@ file_kind recognise_source(const source *file) {
     findings unheard = {0};
     if (file->text[strspn(file->text, " \t\n")] != '<') return recognise_json(larch_parse_json(&unheard, file));
     file_kind kind = FILE_OF_TREES;
-    larch_parse_xml(&unheard, file, note_top_element, &kind);
+    larch_parse_xml(&unheard, file, larch_work_arena(), note_top_element, &kind);
     return kind;
 }
 

@@ -10,12 +10,17 @@ typedef struct span {
 typedef struct assembler {
     compiler *c;
     builder *out;
-    span *spans;   /* by spot */
-    track *tracks; /* by the builder's number, the empty ones too */
+    arena *scratch; /* for what is by spot */
+    span *spans;    /* by spot */
+    track *tracks;  /* by the builder's number, the empty ones too */
     uint32_t point_count;
 } assembler;
 
 #define KEEP_ARRAY(c, array) larch_keep(c, array, arrlenu(array) * sizeof *(array))
+
+/* Frees the builder's copy at once: linking takes the most memory of all, and can then use that. */
+#define MOVE_ARRAY(c, target, count, array) \
+    ((target) = KEEP_ARRAY(c, array), (count) = (uint32_t)arrlenu(array), arrfree(array))
 
 /* ---- Points ---- */
 
@@ -23,8 +28,8 @@ typedef struct assembler {
 static void number_spots(assembler *a) {
     const spot_info *spots = a->out->spots;
     size_t count = arrlenu(spots);
-    uint32_t *sizes = WORK_ARRAY(uint32_t, count);
-    a->spans = WORK_ARRAY(span, count);
+    uint32_t *sizes = SCRATCH_ARRAY(a->scratch, uint32_t, count);
+    a->spans = SCRATCH_ARRAY(a->scratch, span, count);
     for (size_t i = count; i-- > 0;) {
         sizes[i] += spots[i].kind == SPOT_POINT;
         if (spots[i].parent != i) sizes[spots[i].parent] += sizes[i];
@@ -67,7 +72,7 @@ static void lay_out_tracks(assembler *a) {
 static const point *make_points(const assembler *a) {
     const spot_info *spots = a->out->spots;
     point *points = WORK_ARRAY(point, a->point_count);
-    uint32_t *holders = WORK_ARRAY(uint32_t, arrlenu(spots)); /* the point that each spot is, or is inside */
+    uint32_t *holders = SCRATCH_ARRAY(a->scratch, uint32_t, arrlenu(spots)); /* the point that each is, or is in */
     for (size_t i = 0; i < arrlenu(spots); i++) {
         const spot_info *info = &spots[i];
         const track *own = &a->tracks[info->track];
@@ -120,14 +125,17 @@ static void resolve_exits(const assembler *a) {
     }
 }
 
-static void link_listings(const assembler *a) {
-    const builder *out = a->out;
+static listing make_draft(const assembler *a) {
+    builder *out = a->out;
     resolve_exits(a);
     for (size_t i = 0; i < arrlenu(out->entries); i++) out->entries[i]->start = out->labels[out->entries[i]->start];
     listing draft = {out->ops, make_points(a), (uint32_t)arrlenu(out->ops), out->labels[out->tick_entry],
                      out->labels[out->halt_entry]};
-    link_mode mode = a->c->cooking ? LINK_GENERAL : a->c->traced ? LINK_TRACED : LINK_PLAIN;
-    if (!larch_link(a->c->program, draft, mode, larch_work_allocator())) larch_work_out_of_memory();
+    arrfree(out->labels);
+    arrfree(out->label_used);
+    arrfree(out->spots);
+    larch_arena_free(a->scratch);
+    return draft;
 }
 
 /* ---- Keys and columns ---- */
@@ -164,28 +172,28 @@ static void fill_columns(compiler *c) {
 }
 
 void larch_assemble(compiler *c) {
-    assembler a = {c, c->out};
+    assembler a = {c, c->out, larch_work_arena()};
     number_spots(&a);
     lay_out_tracks(&a);
     fill_keys(c);
     fill_columns(c);
+    listing draft = make_draft(&a);
 
     larch_program *program = c->program;
-    program->sites = KEEP_ARRAY(c, c->out->sites);
-    program->site_count = (uint32_t)arrlenu(c->out->sites);
-    program->faults = KEEP_ARRAY(c, c->out->faults);
-    program->fault_count = (uint32_t)arrlenu(c->out->faults);
-    program->probes = KEEP_ARRAY(c, c->out->probes);
-    program->probe_count = (uint32_t)arrlenu(c->out->probes);
+    arrfree(c->out->fault_buckets);
+    MOVE_ARRAY(c, program->faults, program->fault_count, c->out->faults);
+    MOVE_ARRAY(c, program->probes, program->probe_count, c->out->probes);
+    MOVE_ARRAY(c, program->sites, program->site_count, c->out->sites);
+    MOVE_ARRAY(c, program->constants, program->constant_size, c->out->constants);
+    MOVE_ARRAY(c, program->constant_infos, program->constant_count, c->out->constant_infos);
     program->nodes = KEEP_ARRAY(c, c->nodes);
     program->node_count = (uint32_t)arrlenu(c->nodes);
     program->info.node_count = c->node_count;
-    program->constants = KEEP_ARRAY(c, c->out->constants);
-    program->constant_size = (uint32_t)arrlenu(c->out->constants);
     program->texts = KEEP_ARRAY(c, c->texts);
     program->text_count = (uint32_t)arrlenu(c->texts);
-    program->constant_infos = KEEP_ARRAY(c, c->out->constant_infos);
-    program->constant_count = (uint32_t)arrlenu(c->out->constant_infos);
-    link_listings(&a);
+
+    link_mode mode = c->cooking ? LINK_GENERAL : c->traced ? LINK_TRACED : LINK_PLAIN;
+    if (!larch_link(program, draft, mode, larch_work_allocator())) larch_work_out_of_memory();
+    arrfree(c->out->ops);
     larch_finish_program(program);
 }

@@ -38,19 +38,38 @@ void larch_jump(compiler *c, label target) {
     larch_emit(c, (op){OP_JUMP, .next = target});
 }
 
+/* Kept texts that are equal are at one address. */
+static uint32_t *find_fault(const builder *out, const fault_site *site) {
+    for (uint64_t at = hash_join((uintptr_t)site->message + site->at.line * HASH_GOLDEN,
+                                 (uintptr_t)site->at.file + site->at.column);
+         ; at++) {
+        uint32_t *bucket = &out->fault_buckets[at & (arrlenu(out->fault_buckets) - 1)];
+        if (!*bucket) return bucket;
+        const fault_site *known = &out->faults[*bucket - 1];
+        if (known->message == site->message && known->at.file == site->at.file && known->at.line == site->at.line &&
+            known->at.column == site->at.column)
+            return bucket;
+    }
+}
+
+static void make_room_for_fault(builder *out) {
+    size_t count = arrlenu(out->faults), buckets = count ? 4 * count : 16;
+    if (2 * count < arrlenu(out->fault_buckets)) return;
+    arrfree(out->fault_buckets);
+    memset(arraddnptr(out->fault_buckets, buckets), 0, buckets * sizeof *out->fault_buckets);
+    for (uint32_t i = 0; i < count; i++) *find_fault(out, &out->faults[i]) = i + 1;
+}
+
 uint32_t larch_fault_site(compiler *c, position at, const char *code, const char *message) {
     builder *out = c->out;
     fault_site site = {larch_keep_position(c, at), code, larch_keep_text(c, message)};
-    const char *identity =
-        larch_work_format("%p%p%x:%x", (const void *)site.at.file, (const void *)site.message, at.line, at.column);
-    uint32_t *number = larch_names_get(&out->fault_numbers, identity);
-    if (!number) {
-        number = WORK_NEW(uint32_t);
-        *number = (uint32_t)arrlenu(out->faults);
+    make_room_for_fault(out);
+    uint32_t *bucket = find_fault(out, &site);
+    if (!*bucket) {
         arrput(out->faults, site);
-        work_put(&out->fault_numbers, identity, number);
+        *bucket = (uint32_t)arrlenu(out->faults);
     }
-    return *number;
+    return *bucket - 1;
 }
 
 const char *larch_step_limit(compiler *c) {

@@ -80,7 +80,8 @@ typedef struct builder {
     column *columns;
     unsigned char *constants;
     constant_info *constant_infos;
-    name_table fault_numbers, known_constants;
+    uint32_t *fault_buckets; /* a hash table of each fault's number + 1; its length is a power of two */
+    name_table known_constants;
     register_class *registers;
     uint64_t sizes[2];       /* of the block and the scratch space */
     uint32_t free_planes[2]; /* the next in a cache line that is set aside for planes; 0 when it is full */

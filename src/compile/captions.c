@@ -28,12 +28,22 @@ static const char *first_port_name(const resolved_node *node) {
     return node->port_count && node->ports[0].def ? node->ports[0].def->name : "";
 }
 
+/* The nodes of one type that show nothing else share theirs. */
+static const node_caption *keep_caption(compiler *c, node_caption caption) {
+    bool bare = !caption.port_count && !*caption.description && !*caption.tree;
+    node_caption *kept = bare ? larch_names_get(&c->bare_captions, caption.type) : NULL;
+    if (kept && kept->role == caption.role && kept->reactive == caption.reactive) return kept;
+    kept = larch_keep(c, &caption, sizeof caption);
+    if (bare) work_put(&c->bare_captions, caption.type, kept);
+    return kept;
+}
+
 const node_caption *larch_caption(compiler *c, const resolved_node *node) {
     if (!c->traced) return NULL;
     if (node->captioned_for == c->program) return node->caption;
     const tree_node *drawn = node->source;
     size_t given = arrlenu(drawn->ports), count = given + arrlenu(drawn->hooks);
-    port_text *ports = larch_keep(c, NULL, count * sizeof *ports);
+    port_text *ports = count ? larch_keep(c, NULL, count * sizeof *ports) : NULL;
     for (size_t i = 0; i < count; i++) {
         const attribute *port = i < given ? &drawn->ports[i] : &drawn->hooks[i - given];
         ports[i] = (port_text){larch_keep_text(c, port->name ? port->name : first_port_name(node)),
@@ -49,7 +59,7 @@ const node_caption *larch_caption(compiler *c, const resolved_node *node) {
                             (uint32_t)count};
     resolved_node *cache = (resolved_node *)node;
     cache->captioned_for = c->program;
-    return cache->caption = larch_keep(c, &caption, sizeof caption);
+    return cache->caption = keep_caption(c, caption);
 }
 
 const node_caption *larch_top_caption(compiler *c, const tree *whole, const char *use) {

@@ -42,11 +42,11 @@ typedef struct resolved_node {
     const larch_node_def *game;
     port_use *ports; /* in the order of the definition; of a call, as it names them */
     uint32_t port_count, child_count;
-    uint32_t level; /* 1 for the top of its tree */
-    struct resolved_node **children;
-    const expression *hooks[HOOK_COUNT];
+    uint32_t level;                          /* 1 for the top of its tree */
     bool hook_is_broken, child_is_misplaced; /* both are reported already */
-    const expression *script;                /* its row's, with its ports filled in */
+    struct resolved_node **children;
+    const expression *const *hooks; /* HOOK_COUNT of them; all that have none share one array */
+    const expression *script;       /* its row's, with its ports filled in */
     struct resolved_tree *callee;
     name_table arguments; /* of a call: its port_use by name */
     uint64_t content;     /* see node_info */
@@ -132,7 +132,7 @@ typedef struct compiler {
     findings *found;
     larch_program *program;
 
-    name_table kept_texts, types, constants, game_nodes, game_functions, trees, templates;
+    name_table kept_texts, bare_captions, types, constants, game_nodes, game_functions, trees, templates;
     bool constants_listed;
     bool traced;   /* the program gets a traced listing and captions */
     bool cooking;  /* the game's callbacks are not known, so each node is taken to have all that it could */

@@ -497,4 +497,5 @@ void larch_infer_types(compiler *c) {
     settle_lists(&in, PLAIN(STRING));
     settle_the_rest(&in, PLAIN(ENTITY));
     settle_the_rest(&in, PLAIN(STRING));
+    for (int rank = 0; rank < STRENGTH_COUNT; rank++) arrfree(in.offers[rank]);
 }

@@ -287,13 +287,18 @@ static uint64_t hash_attributes(const attribute *list) {
 }
 
 static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node) {
+    static const expression *const none[HOOK_COUNT];
     const attribute *hooks = node->source->hooks;
+    node->hooks = none;
+    if (!hooks) return;
+    const expression **scripts = WORK_ARRAY(const expression *, HOOK_COUNT);
+    node->hooks = scripts;
     for (const attribute *given = hooks; given != arrend(hooks); given++) {
         for (int kind = 0; kind < HOOK_COUNT; kind++) {
             if (strcmp(given->name, larch_hook_names[kind]) != 0) continue;
-            node->hooks[kind] = parse_script(c, given, 0, strlen(given->value));
-            node->hook_is_broken |= !node->hooks[kind];
-            if (node->hooks[kind]) owner->script_size += node->hooks[kind]->size;
+            scripts[kind] = parse_script(c, given, 0, strlen(given->value));
+            node->hook_is_broken |= !scripts[kind];
+            if (scripts[kind]) owner->script_size += scripts[kind]->size;
         }
     }
 }

@@ -54,7 +54,8 @@ const char *larch_locate_file(const char *includer, const char *written) {
 typedef void json_reader(reader *load, const json *root);
 
 static void read_json(reader *load, const source *file, json_reader *own) {
-    const json *root = larch_parse_json(load->found, file);
+    arena *values = larch_work_arena();
+    const json *root = larch_parse_json_into(values, load->found, file);
     if (!root) return;
     bool foreign = !larch_json_member(root, "larch");
     editor format = foreign && larch_is_workspace(root) ? EDITOR_WORKSPACE
@@ -67,6 +68,7 @@ static void read_json(reader *load, const source *file, json_reader *own) {
         larch_read_classic(load, root);
     else
         own(load, root);
+    if (format != EDITOR_WORKSPACE) larch_arena_free(values); /* a workspace's later trees may read this one again */
 }
 
 static void read_by_content(reader *load, const source *file, json_reader *own) {

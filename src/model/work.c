@@ -1,8 +1,6 @@
 #define STB_DS_IMPLEMENTATION
 #include "model/work.h"
 
-#include "base/memory.h"
-
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -88,6 +86,14 @@ void larch_work_release(void *memory) {
     larch_release(&current->memory.allocator, old, sizeof *old + old->size);
 }
 
+void *larch_work_trim(void *array, size_t item_size) {
+    if (!array) return NULL;
+    stbds_array_header *header = stbds_header(array);
+    header = larch_work_resize(header, sizeof *header + header->length * item_size);
+    header->capacity = header->length;
+    return header + 1;
+}
+
 char *larch_work_text(const char *text, size_t length) {
     char *copy = larch_work_allocate(length + 1);
     if (length) memcpy(copy, text, length);
@@ -131,4 +137,10 @@ static void release_for_job(void *context, void *memory, size_t size) {
 const larch_allocator *larch_work_allocator(void) {
     static const larch_allocator allocator = {allocate_for_job, release_for_job, NULL};
     return &allocator;
+}
+
+arena *larch_work_arena(void) {
+    arena *memory = WORK_NEW(arena);
+    memory->allocator = *larch_work_allocator();
+    return memory;
 }

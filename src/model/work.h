@@ -6,6 +6,7 @@
 #ifndef LARCH_MODEL_WORK_H
 #define LARCH_MODEL_WORK_H
 
+#include "base/memory.h"
 #include "base/names.h"
 #include "base/portable.h"
 
@@ -35,6 +36,11 @@ NEVER_NULL char *larch_work_vformat(const char *format, va_list arguments) PRINT
 /* The job's memory as an allocator, for arenas, catalogs and name tables. */
 const larch_allocator *larch_work_allocator(void);
 
+/* For what a pass no longer needs when it ends: larch_arena_free gives that back before the job does. */
+NEVER_NULL arena *larch_work_arena(void);
+
+#define SCRATCH_ARRAY(memory, type, count) ((type *)larch_arena_allocate(memory, sizeof(type) * (count)))
+
 static inline void work_put(name_table *table, const char *name, void *value) {
     (void)larch_names_put(table, larch_work_allocator(), name, value);
 }
@@ -61,5 +67,9 @@ static inline void work_put(name_table *table, const char *name, void *value) {
 
 /* For loops. An empty array is null, and C does not allow adding even 0 to that. */
 #define arrend(array) ((array) ? (array) + arrlen(array) : (array))
+
+/* Gives back an array's spare room, which for one item is three more. */
+#define arrtrim(array) ((array) = larch_work_trim(array, sizeof *(array)))
+void *larch_work_trim(void *array, size_t item_size);
 
 #endif

@@ -120,6 +120,7 @@ static tree_node *read_node(const groot_file *file, const xml_element *element) 
     read_type(file, element, node);
     for (size_t i = 0; i < element->attribute_count; i++)
         read_attribute(file->load->found, &element->attributes[i], node);
+    arrtrim(node->ports);
     /* The editor shows only `_autoremap`, so clearing it there must count. */
     node->shares_keys &= node->autoremap;
     larch_keep_comments_of(file->text, element, &node->extras);

@@ -153,7 +153,8 @@ static const char *format_of_includer(const brain *target) {
 }
 
 void larch_read_groot(reader *load, const source *file) {
-    const xml_element *root = larch_parse_xml(load->found, file, admit_element, &(node_count){load});
+    arena *elements = larch_work_arena();
+    const xml_element *root = larch_parse_xml(load->found, file, elements, admit_element, &(node_count){load});
     if (!root) {
         load->found->stopped = true;
         return;
@@ -165,4 +166,5 @@ void larch_read_groot(reader *load, const source *file) {
     read_models(&state, root);
     read_trees(&state, root);
     if (load->brain->origin == EDITOR_GROOT) keep_top_level(load, file, root);
+    larch_arena_free(elements);
 }

@@ -15,6 +15,7 @@ typedef xmlError parser_error;
 typedef struct builder {
     findings *found;
     const source *file;
+    arena *memory;
     xml_admit_fn *admit;
     void *context;
 
@@ -77,7 +78,7 @@ static bool read_attributes(builder *b, xml_element *element) {
     }
     size_t count = arrlenu(b->scratch);
     if (!count) return true;
-    element->attributes = memcpy(WORK_ARRAY(attribute, count), b->scratch, count * sizeof(attribute));
+    element->attributes = larch_arena_copy(b->memory, b->scratch, count * sizeof(attribute));
     element->attribute_count = count;
     const attribute *repeated = find_repeated(element->attributes, count);
     if (repeated)
@@ -120,7 +121,7 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
     builder *b = context;
     if (has_ended(b)) return;
     size_t tag = next_tag(b);
-    xml_element *element = WORK_NEW(xml_element);
+    xml_element *element = SCRATCH_ARRAY(b->memory, xml_element, 1);
     element->name = name_at(b, tag + 1);
     element->at = larch_source_position(b->file, tag);
     element->before = (xml_span){b->cursor, tag};
@@ -228,9 +229,10 @@ static void run_parser(builder *b) {
     if (!has_ended(b) && (!b->top || b->open)) larch_work_out_of_memory();
 }
 
-const xml_element *larch_parse_xml(findings *found, const source *file, xml_admit_fn *admit, void *context) {
+const xml_element *larch_parse_xml(findings *found, const source *file, arena *memory, xml_admit_fn *admit,
+                                   void *context) {
     builder *b = WORK_NEW(builder);
-    *b = (builder){found, file, admit, context, .markup = larch_outline_xml(file)};
+    *b = (builder){found, file, memory, admit, context, .markup = larch_outline_xml(file)};
     run_parser(b);
     bool parsed = !b->refused && check_well_formed(b);
     larch_work_release(b->markup.text);

@@ -23,8 +23,10 @@ typedef struct xml_element {
 /* Sees each element as it starts, the top one at depth 0. Returning false, having reported why, ends the parse. */
 typedef bool xml_admit_fn(void *context, const xml_element *element, size_t depth);
 
-/* The top element. Null, with one error reported, if the file is malformed or an element is not admitted. */
-const xml_element *larch_parse_xml(findings *found, const source *file, xml_admit_fn *admit, void *context);
+/* The top element. Null, with one error reported, if the file is malformed or an element is not admitted.
+ * The elements and their arrays of attributes go in `memory`; their texts last as long as the job. */
+const xml_element *larch_parse_xml(findings *found, const source *file, arena *memory, xml_admit_fn *admit,
+                                   void *context);
 
 static inline bool xml_is(const xml_element *element, const char *name) {
     return strcmp(element->name, name) == 0;

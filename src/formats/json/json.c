@@ -15,10 +15,11 @@ enum { FEW_MEMBERS = 8 };
 typedef struct builder {
     findings *found;
     const source *file;
+    arena *memory;
     const size_t *next_offset;
 } builder;
 
-static json *build(builder *state, const cJSON *item);
+static json *build(builder *state, cJSON *item);
 
 static bool is_duplicate(const builder *state, const json *object, name_table *index, json *member) {
     const json *earlier = index->count ? larch_names_get(index, member->name) : larch_json_member(object, member->name);
@@ -37,12 +38,24 @@ static bool has_many_children(const cJSON *item) {
     return count > FEW_MEMBERS;
 }
 
-static void build_children(builder *state, json *parent, const cJSON *item) {
+/* Each item is freed as soon as it has been copied, so a large file is never held twice. */
+static void drop_first_child(cJSON *item) {
+    cJSON *first = item->child;
+    item->child = first->next;
+    first->next = NULL;
+    cJSON_Delete(first);
+}
+
+static const char *copy_text(const char *text) {
+    return text ? larch_work_text(text, strlen(text)) : NULL;
+}
+
+static void build_children(builder *state, json *parent, cJSON *item) {
     name_table index = {0};
     bool indexed = parent->kind == JSON_OBJECT && has_many_children(item);
     const json **link = &parent->first;
-    for (const cJSON *child = item->child; child; child = child->next) {
-        json *value = build(state, child);
+    for (; item->child; drop_first_child(item)) {
+        json *value = build(state, item->child);
         if (value->name && is_duplicate(state, parent, &index, value)) continue;
         if (indexed) work_put(&index, value->name, value);
         *link = value;
@@ -52,17 +65,17 @@ static void build_children(builder *state, json *parent, const cJSON *item) {
     larch_names_free(&index, larch_work_allocator());
 }
 
-static json *build(builder *state, const cJSON *item) {
-    json *value = WORK_NEW(json);
+static json *build(builder *state, cJSON *item) {
+    json *value = SCRATCH_ARRAY(state->memory, json, 1);
     value->file = state->file;
-    value->name = item->string;
+    value->name = copy_text(item->string);
     value->name_offset = *state->next_offset;
     if (value->name) state->next_offset++;
     value->offset = *state->next_offset++;
     const char *spelling = state->file->text + value->offset;
     if (*spelling == '"') {
         value->kind = JSON_STRING;
-        value->text = item->valuestring;
+        value->text = copy_text(item->valuestring);
     } else if (*spelling == 't' || *spelling == 'f') {
         value->kind = JSON_BOOL;
         value->text = *spelling == 't' ? "true" : "false";
@@ -84,20 +97,24 @@ static void delete_items(void *root) {
     cJSON_Delete(root);
 }
 
-const json *larch_parse_json(findings *found, const source *file) {
+const json *larch_parse_json_into(arena *memory, findings *found, const source *file) {
     json_outline outline;
     const json *root = NULL;
     if (larch_outline_json(found, file, CJSON_NESTING_LIMIT, &outline)) {
         cJSON *items = cJSON_Parse(outline.text);
         if (!items) larch_work_out_of_memory(); /* the outline is valid, which leaves no other cause */
         larch_work_defer(delete_items, items);
-        root = build(&(builder){found, file, outline.offsets}, items);
+        root = build(&(builder){found, file, memory, outline.offsets}, items);
     } else {
         found->stopped = true;
     }
     larch_work_release(outline.text);
     arrfree(outline.offsets);
     return root;
+}
+
+const json *larch_parse_json(findings *found, const source *file) {
+    return larch_parse_json_into(larch_work_arena(), found, file);
 }
 
 const json *larch_json_member(const json *object, const char *name) {

@@ -21,6 +21,9 @@ typedef struct json {
  * null. Of two members with one name, the second is reported and left out. */
 const json *larch_parse_json(findings *found, const source *file);
 
+/* The same, with the values in `memory`. Their texts last as long as the job. */
+const json *larch_parse_json_into(arena *memory, findings *found, const source *file);
+
 /* Null if `object` is null, is no object or has no such member. It searches, so walk large objects instead. */
 const json *larch_json_member(const json *object, const char *name);
 

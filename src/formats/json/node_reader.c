@@ -210,6 +210,7 @@ static tree_node *read_node(brain_reader *state, const json *value, uint32_t dep
         node->broken = true;
     } else if (value->kind == JSON_OBJECT) {
         read_node_object(state, node, value, depth);
+        arrtrim(node->ports);
     } else {
         node->type = value->text;
         node->broken = value->kind != JSON_STRING || is_call(node);
