@@ -1,5 +1,6 @@
 test_support = declare_dependency(
-  link_with: static_library('test_support', 'support/main.c', 'support/rig.c', dependencies: [larch, check]),
+  link_with: static_library('test_support', 'support/buffer.c', 'support/main.c', 'support/rig.c',
+    dependencies: [larch, check]),
   include_directories: include_directories('.'),
   dependencies: [larch, check, libm])
 
@@ -38,6 +39,9 @@ subdir('property')
 subdir('game')
 subdir('debug')
 subdir('live')
+subdir('page')
+subdir('fuzz')
+subdir('hardening')
 subdir('arena')
 subdir('hex_tactics')
 subdir('card_table')

@@ -1,3 +1,4 @@
+#define _POSIX_C_SOURCE 200809L
 #include "support/rig.h"
 
 #include <stdio.h>
@@ -5,10 +6,14 @@
 
 static void *counted_allocate(void *context, size_t size, size_t alignment) {
     counting_heap *heap = context;
-    if (++heap->allocations == heap->fail_at) return NULL;
+    if (++heap->allocations == heap->fail_at || (heap->most_bytes && size > heap->most_bytes - heap->live_bytes)) {
+        heap->refusals++;
+        return NULL;
+    }
     heap->live_bytes += size;
     if (heap->live_bytes > heap->peak_bytes) heap->peak_bytes = heap->live_bytes;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    void *memory; /* not from aligned_alloc, whose rounded size would hide a small overrun from ASan */
+    return posix_memalign(&memory, alignment < sizeof memory ? sizeof memory : alignment, size) ? NULL : memory;
 }
 
 static void counted_release(void *context, void *memory, size_t size) {

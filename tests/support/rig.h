@@ -8,10 +8,12 @@
 /* Each test program defines this. */
 void add_tests(TCase *tests);
 
-/* Counts what is allocated, and can refuse one allocation. */
+/* Counts what is allocated, and can refuse allocations. */
 typedef struct counting_heap {
     size_t allocations, live_bytes, peak_bytes;
-    size_t fail_at; /* the allocation to refuse, counted from 1; 0 for none */
+    size_t fail_at;    /* the allocation to refuse, counted from 1; 0 for none */
+    size_t most_bytes; /* that may be live; 0 for no cap */
+    size_t refusals;
 } counting_heap;
 
 larch_allocator counting_allocator(counting_heap *heap);

@@ -1,0 +1,13 @@
+fuzz_targets = declare_dependency(
+  link_with: static_library('fuzz_targets',
+    'binaries.c', 'game.c', 'play.c', 'targets.c', 'texts.c', 'values.c', '../property/random_brain.c',
+    dependencies: [test_support, larch_internals]),
+  dependencies: [test_support, larch_internals])
+
+test('fuzz_regressions', executable('fuzz_regressions', 'replay.c', dependencies: fuzz_targets),
+  protocol: 'tap', env: test_environment, timeout: 300)
+
+# What `./dev fuzz` builds, with Clang.
+alias_target('fuzzing',
+  executable('make_seeds', 'make_seeds.c', dependencies: fuzz_targets, build_by_default: false),
+  executable('fuzzer', 'fuzzer.c', dependencies: fuzz_targets, link_args: '-fsanitize=fuzzer', build_by_default: false))
