@@ -1,6 +1,7 @@
 """Builds the runtime and play.c for each platform. A builder gives the command that runs the result."""
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -91,6 +92,14 @@ def windows_dll(folder):
     return wine(folder, program)
 
 
+def forbid_builtins(folder):
+    """A header that makes an error of each GCC builtin that Larch names anywhere, since clang-cl would accept them."""
+    text = "".join(file.read_text("utf-8") for top in ("include", "src") for file in (SOURCE / top).rglob("*.[ch]"))
+    names = set(re.findall(r"__builtin_\w+", text))
+    (folder / "builtins.h").write_text(f"#pragma GCC poison {' '.join(names)}\n")
+    return folder / "builtins.h"
+
+
 def clang_cl(folder):
     """MSVC's dialect, macros and ABI, with mingw-w64's C library. Needs `windows` to have been built."""
     commands = json.loads((folder.parent / "windows/build/compile_commands.json").read_text())
@@ -99,7 +108,7 @@ def clang_cl(folder):
     compiler = ["clang", "--driver-mode=cl", "--target=x86_64-pc-windows-msvc", "/std:c11", "/O2", "/GS-", "/W4", "/WX",
                 "/clang:-pedantic-errors", "/clang:-ffp-contract=off", "-Wvla", "-Wpointer-arith", "-Wgnu",
                 "-Wno-missing-field-initializers", "/imsvc", headers, f"/FI{HERE / 'msvc_prelude.h'}",
-                f"/I{SOURCE / 'include'}", f"/I{SOURCE / 'src'}", "/c"]
+                f"/FI{forbid_builtins(folder)}", f"/I{SOURCE / 'include'}", f"/I{SOURCE / 'src'}", "/c"]
     objects = [folder / f"{number}.obj" for number in range(len(sources))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda source, result: run(*compiler, f"/Fo{result}", "--", source), sources, objects))
