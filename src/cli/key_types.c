@@ -1,10 +1,9 @@
 #include "cli/key_types.h"
 
 #include "larch/program.h"
+#include "runtime/catalog.h"
 
 #include <math.h>
-
-enum { DEFAULT_CAPACITY = 32 };
 
 /* What all of a key's values show. */
 typedef struct usage {

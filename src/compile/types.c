@@ -1,8 +1,6 @@
 /* Types and enum constants, and the memory that the program keeps. */
 #include "compile/compiler.h"
 
-enum { DEFAULT_CAPACITY = 32 };
-
 const larch_type_info larch_none_type = {LARCH_NONE, "none"};
 const larch_type_info larch_double_type = {LARCH_FLOAT, "number", sizeof(double)};
 

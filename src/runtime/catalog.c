@@ -350,10 +350,14 @@ static bool conflict(checker *check, const char *reason) {
     return false;
 }
 
+const char *larch_catalog_noun(catalog_section section) {
+    static const char *const nouns[] = {"enum", "record", "key", "function", "node", "event", "question"};
+    return nouns[section];
+}
+
 bool larch_catalog_add(catalog *target, catalog_section section, const catalog_entry *entry, catalog_problem *problem) {
-    static const char *const kinds[] = {"enum", "record", "key", "function", "node", "event", "question"};
     const char *name = name_of(section, entry);
-    checker check = {&target->memory.allocator, kinds[section], name ? name : "", problem};
+    checker check = {&target->memory.allocator, larch_catalog_noun(section), name ? name : "", problem};
     bool valid = check_entry(&check, section, entry);
     larch_names_free(&check.members, check.allocator);
     if (!valid) return false;

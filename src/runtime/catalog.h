@@ -18,6 +18,15 @@ typedef enum catalog_section {
     CATALOG_SECTION_COUNT
 } catalog_section;
 
+/* "enum", "record" and so on. */
+const char *larch_catalog_noun(catalog_section section);
+
+enum { DEFAULT_CAPACITY = 32 }; /* of a list */
+
+static inline uint32_t capacity_of(const larch_port_def *list) {
+    return list->capacity ? list->capacity : DEFAULT_CAPACITY;
+}
+
 /* In a stored entry, no array is null. Type names and default values are checked when a program uses them. */
 typedef struct catalog_entry {
     union {

@@ -37,14 +37,17 @@ static bool open_file(void *context, const char *path, larch_bytes *bytes) {
     return true;
 }
 
-static dish cook(const char *path) {
-    rig *kitchen = rig_open(NULL);
+static dish cook_in(rig *kitchen, const char *path) {
     dish plate = {.size = 0};
     ck_assert(larch_load_catalog_from(kitchen->library, &(larch_load_def){"larch.json", .resolver = {open_file}}));
     ck_assert_msg(larch_cook(kitchen->library, &(larch_load_def){path, .resolver = {open_file}}, serve, &plate), "%s",
                   kitchen->messages);
     rig_close(kitchen);
     return plate;
+}
+
+static dish cook(const char *path) {
+    return cook_in(rig_open(NULL), path);
 }
 
 typedef struct stride {
@@ -194,7 +197,10 @@ START_TEST(a_mismatch_names_the_leaf_and_the_port) {
     ASSERT_REFUSED(ports[2] = ((larch_port_def){"gait", LARCH_INT}), "'Walk' has a port 'gait' in the game that");
     ASSERT_REFUSED(ports[0].direction = LARCH_OUT, "port 'far' that is `out` in the game, but it was cooked as `in`");
     ASSERT_REFUSED(ports[0].optional = true, "port 'far' that is optional in the game");
-    ASSERT_REFUSED(ports[1].default_value = "2", "port 'speed' whose default is '2' in the game");
+    ASSERT_REFUSED(ports[1].default_value = "2", "port 'speed' that has the default '2' in the game");
+    ASSERT_REFUSED(key.default_value = "ANGRY", "the key 'mood' has the default 'ANGRY' in the game");
+    ASSERT_REFUSED(fields[0].default_value = "1", "the record 'Card' has a field 'rank' that has the default '1'");
+    ASSERT_REFUSED(payload[0].default_value = "1", "the event 'hit' has a field 'power' that has the default '1'");
     ASSERT_REFUSED(leaf = ((larch_leaf_def){"Walk", LARCH_CONDITION, .tick = walk}), "is a condition in the game");
     ASSERT_REFUSED(leaf.name = "Run",
                    "unimplemented: the program uses the leaf 'Walk', which the game has not defined");
@@ -206,6 +212,39 @@ START_TEST(a_mismatch_names_the_leaf_and_the_port) {
     ASSERT_REFUSED(payload[0].name = "force", "the event 'hit' has the field 'force'");
     ASSERT_REFUSED(key.type = LARCH_INT, "the key 'mood' is of type int in the game");
     ASSERT_REFUSED(key.name = "temper", "the key 'temper' was not in the catalog");
+}
+END_TEST
+
+static bool loads_with(const dish *plate, larch_key_def key) {
+    definitions own = as_in_the_catalog();
+    own.key = key;
+    rig *r = open_game(own);
+    bool loaded = load(r, plate);
+    if (!loaded) assert_contains(r->messages, "cooked-mismatch");
+    rig_close(r);
+    return loaded;
+}
+
+START_TEST(a_default_is_compared_by_its_value) {
+    static const char more[] =
+        "{\"keys\": {\"calm\": true,"
+        " \"route\": {\"type\": \"list<vector>\", \"default\": [[1, 2], [0.1, 4]], \"capacity\": 4}}}";
+    rig *kitchen = rig_open(NULL);
+    ck_assert(larch_load_catalog_from(kitchen->library, &(larch_load_def){"more.json", {more, sizeof more - 1}}));
+    dish plate = cook_in(kitchen, "brain.json");
+    ck_assert(loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL}));
+    ck_assert(loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL, .default_value = "1"}));
+    ck_assert(!loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL, .default_value = "False"}));
+    larch_key_def route = {"route", LARCH_VECTOR, .default_value = "1.0,2; 0.100000001,4;", .list = true};
+    ck_assert(loads_with(&plate, route));
+    route.capacity = 5;
+    ck_assert(!loads_with(&plate, route));
+    route.capacity = 4;
+    ck_assert(loads_with(&plate, route));
+    route.default_value = "1,2; 0.1,4; 0,0";
+    ck_assert(!loads_with(&plate, route));
+    route.default_value = "1,2; 0.2,4";
+    ck_assert(!loads_with(&plate, route));
 }
 END_TEST
 
@@ -250,6 +289,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_hash_is_that_of_the_files_also_for_a_plainer_leaf);
     tcase_add_test(tests, variants_share_their_base);
     tcase_add_test(tests, a_mismatch_names_the_leaf_and_the_port);
+    tcase_add_test(tests, a_default_is_compared_by_its_value);
     tcase_add_test(tests, another_version_and_damage_are_refused);
     tcase_add_test(tests, the_command_cooks_a_file_that_loads);
 }

@@ -69,36 +69,66 @@ static bool match_direction(matcher *m, const char *part, const larch_port_def *
                   ways[def->direction], ways[port_direction(cooked)]);
 }
 
-/* A catalog may spell a value in another way, so only numbers, strings and constants are compared. */
-static bool has_other_default(const larch_port_def *own, const larch_port_def *cooked) {
-    double ours, theirs;
-    if (!own->default_value || own->list) return false;
-    if (!cooked->default_value) return true;
-    bool numbers = larch_parse_number(own->default_value, &ours),
-         both = larch_parse_number(cooked->default_value, &theirs);
-    if (numbers && both && own->type != LARCH_STRING)
-        return own->type == LARCH_FLOAT ? (float)ours != (float)theirs : ours != theirs;
-    bool by_text = own->type == LARCH_STRING || (own->type == LARCH_ENUM && numbers == both);
-    return by_text && strcmp(own->default_value, cooked->default_value) != 0;
+/* ---- Defaults, which a catalog may spell in another way than the game ---- */
+
+typedef struct default_part {
+    const char *text;
+    size_t length;
+    double number; /* NaN if it is none */
+} default_part;
+
+/* The next number, word or text of a vector, a list or a record. It is empty at the end. */
+static default_part next_part(const char **rest) {
+    static const char separators[] = " \t\r\n;,=\\";
+    static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE"};
+    default_part part = {*rest + strspn(*rest, separators)};
+    part.length = strcspn(part.text, separators);
+    *rest = part.text + part.length;
+    if (!part.length || larch_scan_number(part.text, &part.number) != part.length) part.number = NAN;
+    for (size_t i = 0; i < COUNT_OF(truths); i++)
+        if (strlen(truths[i]) == part.length && memcmp(truths[i], part.text, part.length) == 0) part.number = i & 1;
+    return part;
 }
+
+static bool same_part(larch_type type, default_part a, default_part b) {
+    if (a.length == b.length && memcmp(a.text, b.text, a.length) == 0) return true;
+    if (type == LARCH_FLOAT || type == LARCH_VECTOR) return (float)a.number == (float)b.number;
+    return type != LARCH_STRING && a.number == b.number && fabs(a.number) < 0x1p53;
+}
+
+static bool same_default(const larch_port_def *own, const char *cooked) {
+    if (own->type == LARCH_STRING && !own->list) return strcmp(own->default_value, cooked) == 0;
+    for (const char *rest = own->default_value; *rest || *cooked;)
+        if (!same_part(own->type, next_part(&rest), next_part(&cooked))) return false;
+    return true;
+}
+
+/* A game that gives no default or capacity leaves it to the catalog. `part` is null for a key. */
+static bool match_details(matcher *m, const char *part, const larch_port_def *own, const larch_port_def *cooked) {
+    char subject[96] = "";
+    if (part) (void)snprintf(subject, sizeof subject, "has a %s '%.60s' that ", part, own->name);
+    if (own->optional != cooked->optional)
+        return differ(m, "%sis %s in the game, and was not when it was cooked", subject,
+                      own->optional ? "optional" : "required");
+    if (own->default_value && !(cooked->default_value && same_default(own, cooked->default_value)))
+        return differ(m, "%shas the default '%.40s' in the game, and had not when it was cooked", subject,
+                      own->default_value);
+    return !own->capacity || capacity_of(own) == capacity_of(cooked) ||
+           differ(m, "%sholds %u items in the game, but it was cooked with %u", subject, own->capacity,
+                  capacity_of(cooked));
+}
+
+/* ---- Calls ---- */
 
 static bool match_ports(matcher *m, const char *part, const larch_port_def *own, const call_site *site) {
     const larch_port_def *cooked = site->declared;
     for (const larch_port_ *port = site->head.ports; own->name || cooked->name; own++, cooked++, port++) {
         if (!match_name(m, part, own->name, cooked->name) || !match_direction(m, part, own, port) ||
-            !match_type(m, part, own, port->info))
+            !match_type(m, part, own, port->info) || !match_details(m, part, own, cooked))
             return false;
-        if (own->optional != cooked->optional)
-            return differ(m, "has a %s '%.60s' that is %s in the game, and was not when it was cooked", part, own->name,
-                          own->optional ? "optional" : "required");
-        if (has_other_default(own, cooked))
-            return differ(m, "has a %s '%.60s' whose default is '%.40s' in the game, and was not when it was cooked",
-                          part, own->name, own->default_value);
     }
     return true;
 }
-
-/* ---- Calls ---- */
 
 static bool undefined(matcher *m) {
     char message[200];
@@ -183,9 +213,9 @@ static void match_message(matcher *m, const larch_field_def *own, signature_tabl
             return;
 }
 
-static void match_section(matcher *m, catalog_section section, const char *noun) {
+static void match_section(matcher *m, catalog_section section) {
     const name_table *entries = &m->game->sections[section];
-    m->noun = noun;
+    m->noun = larch_catalog_noun(section);
     for (uint32_t i = 0; i < entries->count; i++) {
         const catalog_entry *entry = entries->entries[i].value;
         m->name = entries->entries[i].name;
@@ -197,13 +227,22 @@ static void match_section(matcher *m, catalog_section section, const char *noun)
     }
 }
 
-bool larch_matches_game(const larch_program *program, const struct shared_things *types, const char *file,
-                        arena *scratch) {
-    matcher m = {program, &program->library->catalog, file, .matches = true};
+static void match_declaration(matcher *m, const declaration *cooked) {
+    declaration own =
+        declaration_of(cooked->section, cooked->name, catalog_find(m->game, cooked->section, cooked->name));
+    m->noun = larch_catalog_noun(cooked->section);
+    m->name = cooked->name;
+    for (uint32_t i = 0; i < own.field_count && i < cooked->field_count; i++)
+        match_details(m, cooked->section == CATALOG_KEYS ? NULL : "field", &own.fields[i], &cooked->fields[i]);
+}
+
+bool larch_matches_game(const image *brain, const struct shared_things *types, const char *file, arena *scratch) {
+    matcher m = {brain->program, &brain->program->library->catalog, file, .matches = true};
     match_sites(&m, scratch);
     for (uint32_t i = 0; i < types->count; i++) match_named_type(&m, types->list[i]);
-    match_section(&m, CATALOG_KEYS, "key");
-    match_section(&m, CATALOG_EVENTS, "event");
-    match_section(&m, CATALOG_QUESTIONS, "question");
+    match_section(&m, CATALOG_KEYS);
+    match_section(&m, CATALOG_EVENTS);
+    match_section(&m, CATALOG_QUESTIONS);
+    for (uint32_t i = 0; m.matches && i < brain->declaration_count; i++) match_declaration(&m, &brain->declarations[i]);
     return m.matches;
 }
