@@ -194,9 +194,7 @@ static const char *title_of(const tree *home, const owner *each) {
     if (node->label && *node->label) return node->label;
     if (node->callee) return node->callee;
     if (!node->type) return "?";
-    const builtin *row = larch_find_builtin(node->type);
-    const char *native = row ? larch_native_name(row, home->origin) : NULL;
-    return native ? native : node->type;
+    return name_in_editor(larch_find_builtin(node->type), home->origin, node->type);
 }
 
 static const char *path_of(const tree *home, const owner *each) {

@@ -40,7 +40,6 @@ static const node_caption *keep_caption(compiler *c, node_caption caption) {
 
 const node_caption *larch_caption(compiler *c, const resolved_node *node) {
     if (!c->traced) return NULL;
-    if (node->captioned_for == c->program) return node->caption;
     const tree_node *drawn = node->source;
     size_t given = arrlenu(drawn->ports), count = given + arrlenu(drawn->hooks);
     port_text *ports = count ? larch_keep(c, NULL, count * sizeof *ports) : NULL;
@@ -49,17 +48,14 @@ const node_caption *larch_caption(compiler *c, const resolved_node *node) {
         ports[i] = (port_text){larch_keep_text(c, port->name ? port->name : first_port_name(node)),
                                larch_keep_text(c, port->value)};
     }
-    const char *native = node->builtin ? larch_native_name(node->builtin, c->brain->origin) : NULL;
     node_caption caption = {role_of(node),
                             node->builtin && node->builtin->shape == SHAPE_REACTIVE,
-                            larch_keep_text(c, native ? native : drawn->type),
+                            larch_keep_text(c, name_in_editor(node->builtin, c->brain->origin, drawn->type)),
                             larch_keep_text(c, drawn->description),
                             larch_keep_text(c, drawn->callee),
                             ports,
                             (uint32_t)count};
-    resolved_node *cache = (resolved_node *)node;
-    cache->captioned_for = c->program;
-    return cache->caption = keep_caption(c, caption);
+    return keep_caption(c, caption);
 }
 
 const node_caption *larch_top_caption(compiler *c, const tree *whole, const char *use) {

@@ -38,10 +38,8 @@ static const char *suggest_type(const compiler *c, const char *typed) {
     speller guess = larch_speller(c->found, typed);
     larch_offer_names(&guess, &c->library->catalog.sections[CATALOG_NODES]);
     larch_offer_names(&guess, &c->brain->palette.sections[CATALOG_NODES]);
-    for (const builtin *row = larch_builtins; row->name; row++) {
-        const char *native = larch_native_name(row, c->brain->origin);
-        larch_offer_name(&guess, native ? native : row->name);
-    }
+    for (const builtin *row = larch_builtins; row->name; row++)
+        larch_offer_name(&guess, name_in_editor(row, c->brain->origin, row->name));
     return larch_suggest(&guess);
 }
 
@@ -90,10 +88,9 @@ static void check_children(compiler *c, resolved_node *node, editor origin) {
                            : most != ANY_NUMBER ? larch_work_format("%u or %u children", fewest, most)
                            : fewest == 1        ? "at least one child"
                                                 : larch_work_format("at least %u children", fewest);
-    const char *native = node->builtin ? larch_native_name(node->builtin, origin) : NULL;
     if (!node->child_is_misplaced)
         larch_error(c->found, node->source->at, "child-count", "%s takes %s, but has %u",
-                    native ? native : node->source->type, expected, count);
+                    name_in_editor(node->builtin, origin, node->source->type), expected, count);
     node->builtin = NULL;
     node->game = NULL;
 }
@@ -361,21 +358,11 @@ static void check_placement(compiler *c, resolved_node *node) {
     }
 }
 
-static tree_node **enabled_children(const tree_node *parent) {
-    tree_node **all = parent->children, **enabled = NULL;
-    size_t count = arrlenu(all), first_disabled = 0;
-    while (first_disabled < count && !all[first_disabled]->disabled) first_disabled++;
-    if (first_disabled == count) return all;
-    for (size_t i = 0; i < count; i++)
-        if (!all[i]->disabled) arrput(enabled, all[i]);
-    return enabled;
-}
-
 static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree_node *source, uint32_t level) {
     resolved_node *node = WORK_NEW(resolved_node);
     node->source = source;
     node->level = level;
-    tree_node **children = enabled_children(source);
+    tree_node **children = larch_enabled_children(source);
     node->child_count = (uint32_t)arrlenu(children);
     node->content = hash_attributes(source->ports) + hash_attributes(source->hooks);
     owner->nodes++;

@@ -26,3 +26,13 @@ position larch_position_from(const attribute *source, size_t from, position at, 
 position larch_position_in(const attribute *source, size_t offset) {
     return larch_position_from(source, 0, source->value_at, offset);
 }
+
+tree_node **larch_enabled_children(const tree_node *parent) {
+    tree_node **all = parent->children, **enabled = NULL;
+    size_t count = arrlenu(all), first_disabled = 0;
+    while (first_disabled < count && !all[first_disabled]->disabled) first_disabled++;
+    if (first_disabled == count) return all;
+    for (size_t i = 0; i < count; i++)
+        if (!all[i]->disabled) arrput(enabled, all[i]);
+    return enabled;
+}

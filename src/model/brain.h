@@ -69,6 +69,9 @@ typedef struct tree_node {
     bool broken;        /* the reader has reported it; only its children are looked at further */
 } tree_node;
 
+/* Those that are not disabled. The array may be the node's own. */
+tree_node **larch_enabled_children(const tree_node *parent);
+
 /* Whether the top node of a tree makes it a handler or an answer by that alone. Takes null. */
 static inline bool marks_a_duty(const tree_node *root) {
     return root && (strcmp(root->type, "OnEvent") == 0 || strcmp(root->type, "Answer") == 0);

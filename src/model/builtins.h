@@ -130,6 +130,12 @@ typedef enum editor { EDITOR_LARCH, EDITOR_GROOT, EDITOR_CLASSIC, EDITOR_WORKSPA
 /* The name that the editor itself has for the node; null if it lacks it. */
 const char *larch_native_name(const builtin *row, editor where);
 
+/* What a designer knows a type by: that name if there is one, else `type`. `row` may be null. */
+static inline const char *name_in_editor(const builtin *row, editor where, const char *type) {
+    const char *native = row ? larch_native_name(row, where) : NULL;
+    return native ? native : type;
+}
+
 /* Its name as a custom node of that editor: its own, with "Larch" in front where the editor means another by that. */
 const char *larch_guest_name(const builtin *row, editor where);
 

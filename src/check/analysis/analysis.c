@@ -7,8 +7,7 @@
 const char *larch_node_title(const analysis *a, const instance *node) {
     const tree_node *drawn = node->node->source;
     if (drawn->callee) return larch_work_format("the subtree '%s'", larch_excerpt(drawn->callee));
-    const char *type = node->node->builtin ? larch_native_name(node->node->builtin, a->c->brain->origin) : NULL;
-    if (!type) type = drawn->type;
+    const char *type = name_in_editor(node->node->builtin, a->c->brain->origin, drawn->type);
     return drawn->label ? larch_work_format("%s '%s'", type, larch_excerpt(drawn->label)) : type;
 }
 

@@ -9,10 +9,9 @@ static bool needs_a_caller(const brain *model, const tree *each) {
     return chosen_by_file && each->root;
 }
 
-static const char *name_in_editor(const tree_node *block, editor drawn_in) {
-    const builtin *row = larch_find_builtin(block->type);
-    const char *native = row ? larch_native_name(row, drawn_in) : NULL;
-    return block->callee ? "subtree" : native ? native : larch_excerpt(block->type);
+static const char *type_of(const tree_node *block, editor drawn_in) {
+    return block->callee ? "subtree"
+                         : larch_excerpt(name_in_editor(larch_find_builtin(block->type), drawn_in, block->type));
 }
 
 static void check_ids(findings *found, name_table *seen, tree_node *node) {
@@ -37,7 +36,6 @@ void larch_find_leftovers(const brain *model, const name_table *used, findings *
                        larch_excerpt(each->name));
         for (size_t k = 0; k < arrlenu(each->loose); k++)
             larch_warn(found, each->loose[k]->at, "unconnected",
-                       "this %s is not connected to its tree, so it never runs",
-                       name_in_editor(each->loose[k], each->origin));
+                       "this %s is not connected to its tree, so it never runs", type_of(each->loose[k], each->origin));
     }
 }

@@ -26,9 +26,7 @@ void larch_write_json_literals(json_text *text, const char *name, const attribut
 }
 
 static bool runs_empty(const tree_node *node) {
-    bool empty = node->may_be_empty;
-    for (size_t i = 0; i < arrlenu(node->children); i++) empty &= node->children[i]->disabled;
-    return empty;
+    return node->may_be_empty && !arrlen(larch_enabled_children(node));
 }
 
 static bool has_only_a_type(const tree_node *node) {

@@ -23,15 +23,13 @@ node_view larch_view_as_drawn(const writer *out, const tree_node *node) {
 
 node_view larch_view_as_run(const writer *out, const tree_node *node) {
     node_view view = larch_view_as_drawn(out, node);
-    view.children = NULL;
+    view.children = larch_enabled_children(node);
     for (size_t i = 0; i < arrlenu(node->children); i++) {
         tree_node *child = node->children[i];
         if (child->disabled)
             larch_lose(out, child->at, "this disabled %s is left out with its branch", larch_excerpt(child->type));
-        else
-            arrput(view.children, child);
     }
-    if (view.children || !node->may_be_empty || !view.row || !view.row->most_children) return view;
+    if (arrlen(view.children) || !node->may_be_empty || !view.row || !view.row->most_children) return view;
     const builtin *constant = larch_empty_result(view.row);
     return (node_view){node, constant->name, constant};
 }
