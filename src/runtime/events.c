@@ -67,19 +67,21 @@ static ALWAYS_INLINE void read_field(machine *m, const field_info *field, larch_
     }
 }
 
+/* Only the outermost call reports its faults before the game has `text` back. */
 static ALWAYS_INLINE const signature *expect_signature(larch_world *world, larch_unit unit, signature_table table,
-                                                       larch_key name) {
+                                                       larch_key name, const char *text) {
     const signature *form = larch_find_signature(table, name);
-    if (!form) larch_note_misuse(world, MISUSE_UNKNOWN_MESSAGE, unit, NULL, NULL);
+    if (!form) larch_note_misuse(world, MISUSE_UNKNOWN_MESSAGE, unit, world->depth == 1 ? text : NULL, NULL);
     return form;
 }
 
 /* ---- Events ---- */
 
-bool larch_deliver(larch_world *world, larch_unit unit, larch_key event, const larch_setting *payload, size_t count) {
+bool larch_deliver(larch_world *world, larch_unit unit, larch_key event, const char *name, const larch_setting *payload,
+                   size_t count) {
     seat place = seat_of(world, unit);
     const larch_program *program = place.home->binding->program;
-    const signature *form = expect_signature(world, unit, program->events, event);
+    const signature *form = expect_signature(world, unit, program->events, event, name);
     if (!form || (!form->entry_count && !is_watched(world, place))) return form != NULL;
     if (form->entry_count && (form->entries == program->on_add || form->entries == program->on_remove))
         return larch_note_misuse(world, MISUSE_BAD_ARGUMENT, unit, "only Larch sends `add` and `remove`", NULL);
@@ -101,7 +103,7 @@ bool larch_send(larch_world *world, larch_unit unit, const char *event, const la
     if (!larch_expect_unit(world, unit)) return false;
     enter_world(world);
     run_any_owed_add(world, unit);
-    bool delivered = larch_deliver(world, unit, key_named(event), payload, field_count);
+    bool delivered = larch_deliver(world, unit, key_named(event), event, payload, field_count);
     leave_world(world);
     return delivered;
 }
@@ -172,8 +174,8 @@ larch_answerer larch_ask(larch_world *world, larch_unit unit, const larch_questi
     world->open_questions++;
     run_any_owed_add(world, unit);
     seat place = seat_of(world, unit);
-    const signature *form =
-        expect_signature(world, unit, place.home->binding->program->questions, key_named(question->kind));
+    const signature *form = expect_signature(world, unit, place.home->binding->program->questions,
+                                             key_named(question->kind), question->kind);
     machine *m = form && (form->entry_count || is_watched(world, place)) ? larch_begin_run(world, place) : NULL;
     larch_answerer who = m ? answer_in_a_run(m, place, form, question) : LARCH_NOBODY;
     world->open_questions--;

@@ -138,7 +138,8 @@ static bool carry_out(larch_world *world, const request *wanted) {
     case REQUEST_SET_GROUP:
         return (wanted->def.group.generation && !larch_exists(world, wanted->def.group)) ||
                larch_join_group(world, unit, wanted->def.group);
-    case REQUEST_SEND: return larch_deliver(world, unit, wanted->event, wanted->def.values, wanted->def.value_count);
+    case REQUEST_SEND:
+        return larch_deliver(world, unit, wanted->event, NULL, wanted->def.values, wanted->def.value_count);
     default: return true;
     }
 }

@@ -448,7 +448,9 @@ bool larch_join_group(larch_world *world, larch_unit unit, larch_unit group);
 /* Others read a group's keys, so its program must tick in order. Call this when a unit comes to a program. */
 void larch_note_leader(larch_world *world, larch_unit unit);
 
-bool larch_deliver(larch_world *world, larch_unit unit, larch_key event, const larch_setting *payload, size_t count);
+/* `name` is for a fault, and may be null. */
+bool larch_deliver(larch_world *world, larch_unit unit, larch_key event, const char *name, const larch_setting *payload,
+                   size_t count);
 void larch_despawn_all(larch_world *world);
 void larch_free_world(larch_world *world); /* with no callbacks */
 bool larch_replace_now(larch_world *world, const larch_program *old, const larch_program *fresh);

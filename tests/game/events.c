@@ -138,6 +138,7 @@ START_TEST(an_event_may_be_ignored_but_not_unknown) {
     assert_quiet(r);
     ck_assert(!larch_send(r->world, r->unit, "hti", NULL, 0));
     assert_contains(r->messages, "unknown-message");
+    assert_contains(r->messages, "event or question: hti");
     rig_close(r);
 }
 END_TEST

@@ -73,6 +73,7 @@ START_TEST(a_question_may_go_unanswered_but_not_be_unknown) {
     assert_quiet(r);
     ck_assert_int_eq(larch_ask(r->world, r->unit, &(larch_question){"bdi"}), LARCH_NOBODY);
     assert_contains(r->messages, "unknown-message");
+    assert_contains(r->messages, "event or question: bdi");
     rig_close(r);
 }
 END_TEST
