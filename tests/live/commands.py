@@ -120,6 +120,15 @@ def test_each_type_can_be_set_even_while_paused():
         assert tab.value("0.1", "mood") == "CALM" and game.ticks() == [2 ** 31 - 1, 0, 0]
 
 
+def test_a_key_of_another_brain_is_not_set():
+    with attached() as (game, tab):
+        tab.do("set", unit="0.1", brain=tab.brain()["brain"], key=tab.key("ticks"), value=7)
+        edit = {"do": "set", "unit": "0.1", "key": tab.key("ticks"), "value": 9}
+        assert "swapped or reloaded" in tab.refusal({**edit, "brain": tab.brain()["brain"] + 1})
+        assert "must be a number" in tab.refusal({**edit, "brain": "0"})
+        assert game.ticks() == [7, 0, 0]
+
+
 def test_setting_counts_as_a_write_even_of_a_subtrees_own_key():
     with attached() as (game, tab):
         assert tab.brain()["keys"][tab.key("secret")]["node"] is not None

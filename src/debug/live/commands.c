@@ -93,9 +93,11 @@ static const char *do_continue(const order *given) {
 
 static const char *do_set(const order *given) {
     const json *value = larch_json_member(given->members, "value");
-    uint32_t key;
+    uint32_t key, brain_number = ANY_BRAIN;
     if (!read_count(given, "key", &key) || !value) return "`set` needs the number `key` and a `value`.";
-    return larch_edit_key(given->live, given->unit, key, value);
+    if (larch_json_member(given->members, "brain") && !read_count(given, "brain", &brain_number))
+        return "`brain` must be a number.";
+    return larch_edit_key(given->live, given->unit, brain_number, key, value);
 }
 
 static const char *do_reload(const order *given) {

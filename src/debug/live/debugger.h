@@ -123,7 +123,9 @@ larch_unit larch_parse_handle(const char *text);
 
 void larch_carry_out(larch_live *live, const char *command);
 
-/* Inside a job. Returns null, or why the key is unchanged. */
-const char *larch_edit_key(larch_live *live, larch_unit unit, uint32_t key, const json *value);
+#define ANY_BRAIN UINT32_MAX
+
+/* Inside a job. `key` is an index into the keys of that brain. Returns null, or why the key is unchanged. */
+const char *larch_edit_key(larch_live *live, larch_unit unit, uint32_t brain_number, uint32_t key, const json *value);
 
 #endif

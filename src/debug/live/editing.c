@@ -88,10 +88,12 @@ static const char *write_key(larch_world *world, seat place, const column *key, 
     return problem;
 }
 
-const char *larch_edit_key(larch_live *live, larch_unit unit, uint32_t key, const json *value) {
+const char *larch_edit_key(larch_live *live, larch_unit unit, uint32_t brain_number, uint32_t key, const json *value) {
     seat place = seat_of(live->tracer.world, unit);
     const recorded_brain *known = larch_recorded_brain(live->recorder, place.home->binding->program);
     if (!known) larch_work_out_of_memory();
+    if (brain_number != ANY_BRAIN && brain_number != known->number)
+        return "The key was not set, because the unit's brain has been swapped or reloaded since.";
     if (key >= known->key_count) return "The unit's brain has no such key.";
     const column *target = known->keys[key].value;
     const char *problem = write_key(live->tracer.world, place, target, value);

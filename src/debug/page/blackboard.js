@@ -110,9 +110,9 @@ export class Blackboard {
 
   /** @param {number} index */
   #edit(index) {
-    const { live, session } = this, { unit } = session;
+    const { live, session } = this, { unit, brain } = session;
     const row = this.#rows.find(each => each.index === index), notation = row && notationOf(row.key.type);
-    if (!live || !unit || !row || !notation) return;
+    if (!live || !unit || !brain || !row || !notation) return;
     const now = () => live.status?.time ?? 0, old = readKey(unit, row.key, session.moment)?.value ?? null;
     const field = html('input', { list: 'choices', 'aria-label': row.key.name, placeholder: notation.hint });
     byId('choices').replaceChildren(...(notation.choices ?? []).map(choice => html('option', {}, choice)));
@@ -129,7 +129,7 @@ export class Blackboard {
         field.reportValidity();
         return;
       }
-      live.send({ do: 'set', unit: unit.id, key: index, value });
+      live.send({ do: 'set', unit: unit.id, brain: brain.number, key: index, value });
       session.follow();
       field.blur();
     });

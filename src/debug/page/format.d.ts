@@ -156,5 +156,5 @@ export type Command =
   | { do: 'break'; on: boolean } & Breakpoint
   | { do: 'hold' | 'step'; unit: string }
   | { do: 'continue'; unit?: string }
-  | { do: 'set'; unit: string; key: number; value: Value }
+  | { do: 'set'; unit: string; brain: number; key: number; value: Value }
   | { do: 'pause' | 'reload' };
