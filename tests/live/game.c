@@ -22,7 +22,7 @@ typedef struct game {
     uint32_t unit_count;
     larch_snapshot saved;
     uint64_t moves;
-    bool frozen;
+    bool frozen, untraced;
     pthread_t thread;
     char name[96];
 } game;
@@ -60,7 +60,7 @@ static const char *name_unit(void *context, larch_unit unit) {
 
 static bool reload(void *context) {
     game *g = own(context);
-    const larch_program *fresh = larch_load(g->library, g->path);
+    const larch_program *fresh = larch_load_from(g->library, &(larch_load_def){g->path, .untraced = g->untraced});
     if (!fresh || !larch_replace_program(g->world, g->program, fresh)) return false;
     larch_unload(g->library, g->program);
     g->program = fresh;
@@ -103,6 +103,10 @@ static uint64_t obey(game *g, const char *word, uint64_t number) {
     if (strcmp(word, "restore") == 0) return restore(g, number);
     if (strcmp(word, "figures") == 0) return move_figures(g, number);
     if (strcmp(word, "browser") == 0) return larch_live_has_browser(g->live);
+    if (strcmp(word, "untraced") == 0) {
+        g->untraced = true;
+        return reload(g);
+    }
     if (strcmp(word, "freeze") == 0) return g->frozen = number;
     if (strcmp(word, "destroy") == 0) {
         larch_world_destroy(g->world);

@@ -76,6 +76,22 @@ await run({
     assert.match(await tab.explanation(), /^ogre/);
   },
 
+  async 'the heat map adds up the processor time of each node'(tab) {
+    const flee = brain.nodes.findIndex(node => node.label === 'Flee');
+    let nanoseconds = 0;
+    for (const { trace } of lines.filter(line => line.is === 'run' && line.unit === kobold.unit)) {
+      for (let i = 0; i < trace.length; i += trace[i] === 8 ? 3 : 2) {
+        if (trace[i] <= 3 && trace[i + 1] === flee && trace[i + 2] === 11) nanoseconds += trace[i + 3];
+      }
+    }
+    await tab.open(recording, `#unit=${kobold.unit}&node=${flee}`);
+    await tab.page.selectOption('#heat', 'processor');
+    await tab.drawn();
+    const [number, unit] = (await tab.text('[aria-selected=true] .heat')).split(' ');
+    const shown = number * { µs: 1e3, ms: 1e6, s: 1e9 }[unit];
+    assert(Math.abs(shown / nanoseconds - 1) < 0.01, `${shown} ns shown, ${nanoseconds} recorded`);
+  },
+
   async 'a unit that has gone says so'(tab) {
     const { unit } = lines.find(line => line.is === 'gone' && line.despawned);
     await tab.open(recording, `#unit=${unit}`);

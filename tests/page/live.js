@@ -8,17 +8,22 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { BUILD, SOURCE, run, scratch } from './rig.js';
 
-/** Attaches to a new arena and watches its ogre, which no player comes near for a good while. */
-async function watchOgre(tab, context, ...options) {
-  const stdio = ['ignore', 'pipe', 'ignore'];
-  const arena = spawn(join(BUILD, 'samples/arena'), ['--live', '--no-map', ...options], { cwd: SOURCE, stdio });
-  context.after(() => arena.kill());
-  for await (const line of createInterface(arena.stdout)) {
+/** Starts a game, and opens the address that it prints. */
+async function attach(tab, context, program, words) {
+  const game = spawn(join(BUILD, program), words, { cwd: SOURCE, stdio: ['pipe', 'pipe', 'ignore'] });
+  context.after(() => game.kill());
+  for await (const line of createInterface(game.stdout)) {
     if (!line.startsWith('http://')) continue;
     await tab.attach(line);
     break;
   }
-  arena.stdout.resume();
+  game.stdout.resume();
+  return game;
+}
+
+/** Attaches to a new arena and watches its ogre, which no player comes near for a good while. */
+async function watchOgre(tab, context, ...options) {
+  const arena = await attach(tab, context, 'samples/arena', ['--live', '--no-map', ...options]);
   await tab.click('#units button:has-text("ogre")');
   await shows(tab, '.headline', /^ogre \d+ is running/);
   return arena;
@@ -120,6 +125,25 @@ await run({
     await tab.click('#reload');
     await tab.node('Tether').waitFor();
     assert.equal(await tab.node('Leash').count(), 0);
+
+    // The old brain's keys are numbered in its own way.
+    await tab.press('Home', 'ArrowRight');
+    await tab.node('Leash').waitFor();
+    await edit(tab, 'stuck_msec', '4321');
+    await shows(tab, '.notice', 'The key was not set, because');
+    assert.notEqual(await tab.value('stuck_msec'), '4321');
+  },
+
+  async 'an untraced brain does not pass for an idle one'(tab, context) {
+    const game = await attach(tab, context, 'tests/live/live_game', ['tests/live/orc.json', '1', '60000', '0']);
+    game.stdin.write('untraced 0\n');
+    await once(game.stdout, 'data');
+    await tab.click('#units button:has-text("Orc 0")');
+    await shows(tab, '.headline', 'Orc 0 has no tick recorded yet.');
+    game.stdin.write('step 20\n');
+    await shows(tab, '.headline', /^The last tick of Orc 0 gave [A-Z]+\.$/);
+    await tab.press('ArrowDown');
+    assert.match(await tab.explanation(), /^What became of .* was not recorded\.\n# Missing\n.* loaded untraced, /);
   },
 
   async 'a lost connection shows, and is made again'(tab, context) {

@@ -113,6 +113,7 @@ await run({
     };
     assert.deepEqual(await heat('visits'), ['10×', '6×', '2×']);
     assert.deepEqual(await heat('running'), ['400 ms', '400 ms', '100 ms']);
+    assert(await tab.page.locator('#heat-processor').evaluate(option => option.disabled), 'there was no clock');
   },
 
   async 'the selection outlasts a reload of the page'(tab) {

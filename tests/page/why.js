@@ -1,6 +1,7 @@
 // The exact explanations, for small trees.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { record, run, write, writeTree } from './rig.js';
 
 const lines = (...texts) => texts.join('\n');
@@ -16,6 +17,11 @@ function guard() {
     stubs: { RunAway: 'R', SeesEnemy: 'FS', Patrol: 'R' },
     ticks: [{ hp: 35, ammo: 3 }, {}, {}, { hp: 15 }, { hp: 50, ammo: 0 }].map(set => ({ advance_ms: 100, set })),
   });
+}
+
+function writeBrain(main, members) {
+  writeTree(main);
+  return write('brain.json', { larch: 1, include: ['tree.xml'], main: 'Main', ...members });
 }
 
 const ticks = count => Array(count).fill({ advance_ms: 100 });
@@ -160,6 +166,133 @@ await run({
       '  Shoot failed.'));
   },
 
+  async 'a parallel is decided also by children that finished earlier'(tab) {
+    const tree = writeTree('<ParallelAll name="Both"><Patrol/><Shoot/></ParallelAll>');
+    await tab.open(record(tree, { stubs: { Patrol: 'RS', Shoot: 'F' }, ticks: ticks(2) }));
+    await tab.press('End');
+    assert.equal(await tab.why('Both'), lines('Both failed.', '# Why', 'Shoot had failed at 0:00.100.'));
+    assert.match(await tab.why('Shoot'), /^Shoot had already finished, /m);
+  },
+
+  async 'a service runs on its interval, and decides nothing'(tab) {
+    const tree = writeTree('<Service msec="150"><SeesEnemy/><Patrol/></Service>');
+    await tab.open(record(tree, { stubs: { SeesEnemy: 'F', Patrol: 'RRF' }, ticks: ticks(3) }));
+    await tab.press('ArrowRight');
+    assert.match(await tab.why('SeesEnemy'), /^Service runs SeesEnemy on an interval, and it was not due\.$/m);
+    await tab.press('ArrowRight');
+    assert.equal(await tab.why('Service'), lines('Service failed.', '# Why', 'Patrol failed.'));
+  },
+
+  async 'a higher branch that starts and fails has still halted a lower one'(tab) {
+    const tree = writeTree(`<PriorityChain>
+      <Sequence name="Attack"><SeesEnemy/><Shoot/></Sequence><Sequence name="Idle"><Patrol/></Sequence>
+    </PriorityChain>`);
+    await tab.open(record(tree, { stubs: { SeesEnemy: 'FS', Shoot: 'F', Patrol: 'R' }, ticks: ticks(2) }));
+    await tab.press('End');
+    const cause = lines(
+      'PriorityChain halted it before Shoot started. Then Attack failed, so PriorityChain went on.',
+      '  Shoot failed.');
+    for (const name of ['Patrol', 'Idle']) {
+      const why = await tab.why(name);
+      assert(why.includes('# Why it was halted, and began anew') && why.includes(cause), why);
+      assert.match(await tab.explanation(), /^It has been running since 0:00\.200\.$/m);
+    }
+  },
+
+  async 'a halt in a loop is told by the round in which it came'(tab) {
+    const tree = writeTree(`<RetryWithinTick num_attempts="2">
+      <Timeout msec="50"><Patrol/></Timeout>
+    </RetryWithinTick>`);
+    await tab.open(record(tree, { stubs: { Patrol: 'R' }, ticks: ticks(2) }));
+    await tab.press('End');
+    assert.match(await tab.why('Patrol'), /anew\nTimeout failed without ticking Patrol\.\n {2}Its time had run out/);
+    await tab.why('Timeout');
+    assert.match(await tab.explanation(), /^It has been running since 0:00\.200\.$/m);
+  },
+
+  async 'a child that a timer runs is no part of the tick'(tab) {
+    const tree = writeTree('<Sequence><B3Delay delay="0.05"><Shoot/></B3Delay><Patrol/></Sequence>');
+    await tab.open(record(tree, { stubs: { Shoot: 'R', Patrol: 'R' }, ticks: ticks(2) }));
+    await tab.press('End');
+    assert.equal(await tab.why('Shoot'), lines(
+      'Shoot was halted.',
+      '# Why it was halted',
+      'Shoot gets only one tick there, and had not finished.',
+      '# Why it was ticked',
+      'B3Delay ran Shoot outside its own tick, for a timer, an event or a halt.'));
+  },
+
+  async 'what a hook tests afterwards is no reason'(tab) {
+    const tree = writeTree('<Sequence _onFailure="mood := hp &gt; 3 ? 1 : 2"><Shoot/></Sequence>');
+    await tab.open(record(tree, { stubs: { Shoot: 'F' }, ticks: [{ set: { hp: 5 } }] }));
+    assert.equal(await tab.why('Sequence'), lines('Sequence failed.', '# Why', 'Shoot failed.'));
+    assert.equal(await tab.why('Shoot'), 'Shoot failed.');
+  },
+
+  async 'a condition is no alternative to its branch'(tab) {
+    const tree = writeTree('<IfThenElse><SeesEnemy/><Shoot/></IfThenElse>');
+    await tab.open(record(tree, { stubs: { SeesEnemy: 'F' }, ticks: ticks(1) }));
+    assert.match(await tab.why('Shoot'), /^IfThenElse failed after ticking only SeesEnemy\.$/m);
+  },
+
+  async 'a score that includes a margin says so'(tab) {
+    const tree = writeTree(`<UtilitySelector margin="5">
+      <Score score="fear"><RunAway/></Score><Score score="2"><Patrol/></Score>
+    </UtilitySelector>`);
+    await tab.open(record(tree, { stubs: { Patrol: 'R' }, ticks: [1, 3].map(fear => ({ set: { fear } })) }));
+    await tab.press('End');
+    assert.match(await tab.why('RunAway'), /score of Patrol = 7\.\n.* includes the margin of 5\.$/m);
+  },
+
+  async 'numbers that are close are not rounded'(tab) {
+    const tree = writeTree('<Test name="Near" if="far &lt; near || near &gt; 2.3458"/>');
+    await tab.open(record(tree, { ticks: [{ set: { far: 2.3457, near: 2.3456 } }] }));
+    assert.match(await tab.why('Near'), /: far = 2\.3457, near = 2\.3456\.\n.*: near = 2\.3456\.$/);
+  },
+
+  async 'nothing is made up for the end of a run that is too long'(tab) {
+    const tree = writeTree(`<Sequence>
+      <RepeatWithinTick num_cycles="9000"><ForceSuccess><Shoot/></ForceSuccess></RepeatWithinTick><Patrol/>
+    </Sequence>`);
+    await tab.open(record(tree, { stubs: { Shoot: 'S', Patrol: 'R' }, ticks: ticks(1) }));
+    assert.equal(await tab.text('.headline'), 'The last tick of unit gave RUNNING.');
+    for (const name of ['Patrol', 'Sequence']) {
+      assert.equal(await tab.why(name),
+        lines(`What became of ${name} was not recorded.`, '# Missing', 'This run was too long to record whole.'));
+    }
+  },
+
+  async 'a reload halts only some branches, and the rest carry on'(tab) {
+    const text = leaf => `<Parallel><Patrol/><Sequence><${leaf}/></Sequence></Parallel>`;
+    const later = write('later.xml', readFileSync(writeTree(text('RunAway')), 'utf8'));
+    const steps = [{}, { advance_ms: 100, reload: later, tick: false }, { advance_ms: 100, tick: false }];
+    await tab.open(record(writeTree(text('Shoot')), { stubs: { Patrol: 'R', Shoot: 'R' }, ticks: steps }));
+    await tab.press('ArrowRight');
+    assert.match(await tab.why('Shoot'), /^A reload of the brain halted the branches that could not carry on\.$/m);
+    await tab.press('Escape', 'End');
+    assert.match(await tab.explanation(), /^It has been at this since 0:00\.200 or earlier\.$/m);
+    assert.match(await tab.why('Patrol'), /^The brain was swapped or reloaded by 0:00\.200, and has not ticked/m);
+    assert.match(await tab.explanation(), /^It is not ticked in the recording of this version of the brain\.$/m);
+  },
+
+  async 'an event that a node waits for is not ignored'(tab) {
+    const brain = writeBrain('<WaitForEvent event="go"/>', { events: { go: {}, other: {} } });
+    await tab.open(record(brain, { ticks: [{}, ...['other', 'go'].map(send => ({ send, tick: false }))] }));
+    await tab.press('ArrowRight');
+    assert.match(await tab.explanation(), /^other came at .*\nNo node ran or waited for it\.$/m);
+    await tab.press('ArrowRight');
+    assert.match(await tab.explanation(), /^go came at .*\nWaitForEvent was waiting for it\.$/m);
+  },
+
+  async 'a delayed unit says so until its first tick'(tab) {
+    const brain = writeBrain('<Patrol/>', { start_after_ms: 500 });
+    await tab.open(record(brain, { stubs: { Patrol: 'R' }, ticks: [{ advance_ms: 100, frames: 8 }] }));
+    assert.doesNotMatch(await tab.explanation(), /delay/);
+    await tab.press('Home', '.');
+    assert.match(await tab.explanation(),
+      /^The unit is waiting for its start delay to end, so it does not tick yet\.$/m);
+  },
+
   async 'a loop lists its rounds'(tab) {
     const tree = writeTree('<RetryWithinTick num_attempts="5"><Shoot/></RetryWithinTick>');
     await tab.open(record(tree, { stubs: { Shoot: 'FFS' }, ticks: ticks(1) }));
@@ -187,11 +320,7 @@ await run({
   },
 
   async 'events and questions show their fields and answers'(tab) {
-    writeTree('<Patrol/>');
-    const brain = write('brain.json', {
-      larch: 1,
-      include: ['tree.xml'],
-      main: 'Main',
+    const brain = writeBrain('<Patrol/>', {
       events: { hit: { damage: 'int' } },
       on: { hit: { Sequence: [{ Test: 'damage > 5' }, 'Interrupt'] } },
       questions: { bid: { price: 'int', amount: { type: 'int', direction: 'out' } } },

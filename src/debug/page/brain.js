@@ -42,6 +42,11 @@ export class TreeNode {
     this.name = (this.parent || this.type === 'main' ? this.label : '') || this.script || this.type;
   }
 
+  /** @param {string} name of a port or a hook */
+  port(name) {
+    return this.ports.find(([each]) => each === name)?.[1];
+  }
+
   /** What its name leaves out, on one line. */
   get detail() {
     const settings = this.ports
@@ -101,6 +106,8 @@ export class Brain {
     }
     this.size = this.nodes.length - this.tops.length;
     this.main = this.tops.find(top => top.type === 'main');
+    /** Loaded `untraced`, a brain has no roles, and then even its leaves are given as choices. */
+    this.isUntraced = this.nodes.at(-1)?.role === 'choice';
   }
 
   /**

@@ -2,7 +2,6 @@
 
 import { byId, setText } from './dom.js';
 import { Heat } from './history.js';
-import { Code, eachMark } from './trace.js';
 import { formatDuration } from './values.js';
 
 /** @import { TreeNode } from './brain.js' */
@@ -34,11 +33,7 @@ export class HeatMap {
     byId('heat-key').hidden = !totals;
     byId('result-key').hidden = Boolean(totals);
     if (totals) setText(byId('heat-most'), FORMATS[measure](largest(totals)));
-
-    const timed = byId('heat-processor', HTMLOptionElement);
-    eachMark(timed.disabled ? this.session.scene?.latest?.run.trace ?? [] : [], code => {
-      if (code === Code.TIME) timed.disabled = false;
-    });
+    if (this.session.unit?.isTimed) byId('heat-processor', HTMLOptionElement).disabled = false;
   }
 
   /** While the heat map is on, a function that gives each node's heat. */

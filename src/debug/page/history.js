@@ -1,15 +1,31 @@
 // What is worked out from all of a unit's runs. It is done only when wanted, and then kept up with a live game.
 
-import { Code, OUTCOMES, eachMark } from './trace.js';
+import { Account, Code, eachMark, lastOutcome } from './trace.js';
 import { Track } from './track.js';
 
 /** @import { Brain, TreeNode } from './brain.js' */
 /** @import { Outcome } from './trace.js' */
-/** @import { Unit } from './unit.js' */
+/** @import { Run, Unit } from './unit.js' */
+
+/**
+ * Whether a node that a run leaves running began its work in that run.
+ * @param {Run} run
+ * @param {TreeNode} node
+ */
+function beginsIn(run, node) {
+  let ticks = 0, halts = 0;
+  eachMark(run.trace, (code, argument) => {
+    if (code === Code.TICKED && argument === node.index) ticks++;
+    else if (code === Code.HALTED) halts++;
+  });
+  if (ticks > 1 || !run.runningBefore.includes(node.index)) return true;
+  return halts > 0 && !new Account(run).lastVisit(node)?.resumed;
+}
 
 /** What became of one node, in each run that touched it. */
 export class NodeHistory {
   /** @type {Track<Outcome>} */ outcomes = new Track();
+  /** @type {Track<number>} the moments at which it began anew and ran on */ starts = new Track();
   #readUntil = -1;
 
   /**
@@ -22,17 +38,14 @@ export class NodeHistory {
   }
 
   catchUp() {
-    const { runs } = this.unit, { brain, index } = this.node;
+    const { runs } = this.unit;
     for (const run of runs.between(this.#readUntil, Infinity)) {
       this.#readUntil = run.moment;
-      if (run.brain !== brain) continue;
-      let last = -1;
-      eachMark(run.trace, (code, node) => {
-        if (node === index && code <= Code.HALTED) last = code;
-      });
-      if (last >= 0) this.outcomes.add(run.moment, OUTCOMES[last]);
+      const outcome = lastOutcome(run, this.node);
+      if (outcome) this.outcomes.add(run.moment, outcome);
+      if (outcome === 'running' && beginsIn(run, this.node)) this.starts.add(run.moment, run.moment);
     }
-    this.outcomes.forgetBefore(runs.moments[0]);
+    for (const track of [this.outcomes, this.starts]) track.forgetBefore(runs.moments[0]);
     return this;
   }
 }

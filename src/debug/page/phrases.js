@@ -1,6 +1,7 @@
 // Sentences whose parts can be code, or links to nodes and moments.
 
 /** @import { TreeNode } from './brain.js' */
+/** @import { Recording } from './recording.js' */
 /** @import { Outcome } from './trace.js' */
 
 /**
@@ -41,6 +42,16 @@ export function say(texts, ...inserts) {
  */
 export function code(text, node) {
   return [{ text, isCode: true, node }];
+}
+
+/**
+ * A moment's name, as a link.
+ * @param {Recording} recording
+ * @param {number} moment
+ * @returns {Phrase}
+ */
+export function when(recording, moment) {
+  return [{ text: recording.nameOf(moment), moment }];
 }
 
 /**

@@ -57,7 +57,7 @@ export class Session {
     const { unit } = this, node = this.node?.runner;
     if (!unit || !node) return undefined;
     if (this.#history?.unit !== unit || this.#history.node !== node) this.#history = new NodeHistory(unit, node);
-    return this.#history.catchUp().outcomes;
+    return this.#history.catchUp();
   }
 
   /**

@@ -76,7 +76,7 @@ export class Timeline {
     this.#paintRuler();
     if (unit) this.#paintActivities(unit);
     if (unit) this.#paintMarks(unit);
-    if (history) this.#paintOutcomes(history);
+    if (history) this.#paintOutcomes(history.outcomes);
     else this.#paintHint();
   }
 

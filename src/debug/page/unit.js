@@ -1,6 +1,6 @@
 // All that one unit did.
 
-import { Code, eachMark } from './trace.js';
+import { Code, eachMark, lastOutcome } from './trace.js';
 import { Track } from './track.js';
 
 /** @import { Key, RunLine, Trace, UnitLine, Value } from './format.js' */
@@ -33,6 +33,7 @@ import { Track } from './track.js';
  * @property {TreeNode[]} nodes the deepest running nodes, or else the one at which the tick ended
  * @property {boolean} running
  * @property {number} since the moment
+ * @property {boolean} inherited whether it began before the recording or the brain did
  *
  * @typedef {{ kind: 'branch' | 'event' | 'question' | 'halt' | 'fault' | 'hit', text: string }} Mark
  * @typedef {{ value: Value, by: 'game' | 'tree' | undefined }} Write `by` is missing from a first value.
@@ -52,6 +53,8 @@ const sameValue = (a, b) => a === b || (Array.isArray(a) && JSON.stringify(a) ==
 
 export class Unit {
   name = '';
+  /** Whether its runs have processor times. */
+  isTimed = false;
   /** @type {Track<Status>} */ statuses = new Track();
   /** @type {Track<Run>} */ runs = new Track();
   /** @type {Track<number[]>} the nodes that are running, in order */ running = new Track();
@@ -73,6 +76,19 @@ export class Unit {
   }
 
   /**
+   * What last became of a node before a moment, and when.
+   * @param {TreeNode} node
+   * @param {number} moment
+   */
+  outcomeBefore(node, moment) {
+    for (let i = this.runs.indexAt(moment - 1); i >= 0; i--) {
+      const outcome = lastOutcome(this.runs.values[i], node);
+      if (outcome) return { outcome, moment: this.runs.moments[i] };
+    }
+    return undefined;
+  }
+
+  /**
    * @param {Stamp} now
    * @param {UnitLine} line
    * @param {Brain} brain
@@ -83,8 +99,8 @@ export class Unit {
     if (old?.brain !== brain || old.state !== line.state || old.every !== line.every) {
       this.statuses.add(now.moment, { brain, state: line.state, every: line.every });
     }
-    const changed = this.#setRunning(now, line.running);
-    if (changed || (old && old.brain !== brain)) this.#setActivity(now, undefined);
+    const changed = this.#setRunning(now, brain.isUntraced ? [] : line.running);
+    if (changed || (old && old.brain !== brain)) this.#setActivity(now, undefined, true);
   }
 
   /**
@@ -117,7 +133,8 @@ export class Unit {
    * @param {RunLine} line
    */
   run(now, line) {
-    const { brain } = this.#status, { cause, name = '', result, trace, cut = false } = line;
+    const { brain } = this.#status, { cause, name = '', result, cut = false } = line;
+    const trace = brain.isUntraced ? onlyFaults(line.trace) : line.trace;
     const runningBefore = this.running.last ?? [];
     const previous = cause !== 'tick' && this.runs.last?.brain === brain ? this.runs.last : undefined;
     const interrupted = previous && previous.cause !== 'tick' && previous.runningBefore.length > runningBefore.length;
@@ -128,10 +145,13 @@ export class Unit {
     });
     this.write(now, line.set, 'tree');
 
-    const { running, lastTicked, faulted } = skim(trace, runningBefore);
-    const changed = this.#setRunning(now, running.filter(node => brain.nodes[node].top === brain.main));
+    const { running, lastTicked, faulted, timed } = skim(trace, runningBefore);
+    this.isTimed ||= timed;
+    // What a tick that is not whole left running is unknown.
+    const isWholeTick = cause === 'tick' && !cut, known = cause === 'tick' && cut ? [] : running;
+    const changed = this.#setRunning(now, known.filter(node => brain.nodes[node].top === brain.main));
     if (cause !== 'tick') this.marks.add(now.moment, { kind: cause, text: name });
-    if (cause === 'tick' || changed) this.#setActivity(now, cause === 'tick' ? brain.nodes[lastTicked] : undefined);
+    if (cause === 'tick' || changed) this.#setActivity(now, isWholeTick ? brain.nodes[lastTicked] : undefined);
     if (faulted) this.marks.add(now.moment, { kind: 'fault', text: '' });
   }
 
@@ -161,16 +181,25 @@ export class Unit {
    * @param {Stamp} now
    * @param {TreeNode | undefined} endedAt
    */
-  #setActivity(now, endedAt) {
+  #setActivity(now, endedAt, inherited = false) {
     const { brain } = this.#status, old = this.activities.last;
     // In pre-order, a running node's first running child comes right after it.
     const deepest = (this.running.last ?? []).map(index => brain.nodes[index])
       .filter((node, i, all) => all[i + 1]?.parent !== node);
     const running = deepest.length > 0, nodes = running || !endedAt ? deepest : [endedAt];
     if (sameItems(nodes, old?.nodes ?? []) && running === (old?.running ?? false)) return;
-    this.activities.add(now.moment, { nodes, running, since: now.moment });
+    this.activities.add(now.moment, { nodes, running, since: now.moment, inherited });
     if (nodes.length) this.marks.add(now.moment, { kind: 'branch', text: nodes[0].name });
   }
+}
+
+/** @param {Trace} trace */
+function onlyFaults(trace) {
+  /** @type {Trace} */ const faults = [];
+  eachMark(trace, (code, _, place) => {
+    if (code === Code.FAULT) faults.push(code, trace[place + 1]);
+  });
+  return faults;
 }
 
 /**
@@ -180,12 +209,13 @@ export class Unit {
  */
 function skim(trace, runningBefore) {
   const running = new Set(runningBefore);
-  let lastTicked = -1, faulted = false;
+  let lastTicked = -1, faulted = false, timed = false;
   eachMark(trace, (code, node) => {
     if (code === Code.TICKED) lastTicked = node;
     else if (code === Code.RUNNING) running.add(node);
     else if (code <= Code.HALTED) running.delete(node);
     else if (code === Code.FAULT) faulted = true;
+    else if (code === Code.TIME) timed = true;
   });
-  return { running: [...running], lastTicked, faulted };
+  return { running: [...running], lastTicked, faulted, timed };
 }

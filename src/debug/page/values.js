@@ -40,7 +40,7 @@ export function counted(count, noun) {
  * The fewest digits that tell a float from its neighbours.
  * @param {Value} value
  */
-function exactFloat(value) {
+export function exactFloat(value) {
   if (typeof value !== 'number' || Number.isInteger(value)) return String(value);
   let digits = 1;
   while (digits < 9 && Math.fround(rounded(value, digits)) !== Math.fround(value)) digits++;
