@@ -48,10 +48,10 @@ typedef struct resolved_node {
     const expression *const *hooks; /* HOOK_COUNT of them; all that have none share one array */
     const expression *script;       /* its row's, with its ports filled in */
     struct resolved_tree *callee;
-    name_table arguments; /* of a call: its port_use by name */
-    uint64_t content;     /* see node_info */
-    const node_caption *caption;
-    const larch_program *captioned_for; /* checking makes several programs of the same nodes */
+    name_table arguments;            /* of a call: its port_use by name */
+    uint64_t content;                /* see node_info */
+    const larch_program *inlined_in; /* checking makes several programs of the same nodes */
+    uint32_t first_instance;         /* in that one */
 } resolved_node;
 
 typedef struct resolved_tree {
@@ -78,8 +78,9 @@ typedef struct variable {
     position at, typed_at; /* where it first appears, and where its type comes from if that was inferred */
     const char *initial;   /* a literal, or null */
     position initial_at;
-    uint32_t capacity; /* that a list needs for its literals */
-    uint32_t watchers; /* nodes that ask whether it was written */
+    struct value *constant; /* `initial`, where that is all there is to it */
+    uint32_t capacity;      /* that a list needs for its literals */
+    uint32_t watchers;      /* nodes that ask whether it was written */
     bool declared, used, assigned;
     bool unknowable;       /* a node of an unknown type may be what gives it its type, so it has none */
     bool optional;         /* none is one of its values, not just its state before the first write */
@@ -133,11 +134,12 @@ typedef struct compiler {
     larch_program *program;
 
     name_table kept_texts, bare_captions, types, constants, game_nodes, game_functions, trees, templates;
+    name_table enum_indexes, record_indexes; /* of the large ones: a table of members for each */
     bool constants_listed;
     bool traced;   /* the program gets a traced listing and captions */
     bool cooking;  /* the game's callbacks are not known, so each node is taken to have all that it could */
     bool analysed; /* the operations are only for check/analysis, and mark where each node is entered and left */
-    uint64_t ports_resolved;
+    uint64_t ports_resolved, parts_inlined;
     const char *last_file, *last_kept_file; /* most positions are in the file of the one before */
     scope root;
     scope foreign;          /* the keys of groups and other units, which have types here but no columns */
@@ -178,6 +180,9 @@ static inline bool counts_as_number(const larch_type_info *type) {
 }
 
 const larch_member *larch_find_member(const larch_type_info *type, const char *name);
+
+/* The same, in constant time however many members the type has. */
+const larch_member *larch_look_up_member(compiler *c, const larch_type_info *type, const char *name);
 
 typedef struct enum_constant {
     const larch_type_info *type;
@@ -229,6 +234,13 @@ tree_moment larch_listened_moment(compiler *c, const instance *listener, message
 message_form *larch_message(compiler *c, bool is_question, const char *name, position at);
 
 /* ---- resolve.c ---- */
+
+/* Scripts and ports are measured in parts, which bounds the work that inlining can multiply them into. */
+enum { PARTS_PER_NODE = 16, LITERAL_BYTES_PER_PART = 8, NAME_BYTES_PER_PART = 64 };
+
+static inline uint64_t most_parts(const compiler *c) {
+    return (uint64_t)c->library->def.limits.nodes * PARTS_PER_NODE;
+}
 
 /* Null if the main tree cannot be inlined. */
 const resolved_tree *larch_resolve(compiler *c);

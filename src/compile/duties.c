@@ -96,7 +96,7 @@ static message_form *add_message(compiler *c, bool is_question, const char *name
     message_form *made = WORK_NEW(message_form);
     *made = (message_form){
         name, is_question, fields, {.caller = &c->root, .node = NO_NODE}, .at = at.line ? at : c->brain->main_at};
-    for (uint32_t i = 0; i < count_ports(fields); i++) {
+    for (uint32_t i = 0, count = count_ports(fields); i < count; i++) {
         variable *field = larch_add_passing(c, &made->scope, fields[i].name, made->at);
         field->type = larch_declared_type(c, &fields[i], made->at);
         field->optional = fields[i].optional || fields[i].direction != LARCH_IN;

@@ -50,7 +50,7 @@ static const larch_type_info *guess_part(guesser *in, const expression *code) {
     if (whole == PLAIN(ENTITY) && code->kind == EXPR_FIELD)
         return guess_key(in, larch_foreign_variable(in->c, code->text, code->at));
     if (!whole || code->kind == EXPR_INDEX) return whole ? whole->item : NULL;
-    const larch_member *field = larch_find_member(whole, code->text);
+    const larch_member *field = larch_look_up_member(in->c, whole, code->text);
     return field ? field->type : NULL;
 }
 

@@ -2,6 +2,19 @@
 #include "base/hash.h"
 #include "compile/compiler.h"
 
+/* For what resolving could not measure. Past the limit it stops the load, and returns false. */
+static bool add_parts(compiler *c, uint64_t parts, position at) {
+    c->parts_inlined += parts;
+    if (c->parts_inlined > most_parts(c) && !c->found->stopped) {
+        larch_error(c->found, at, "limit",
+                    "the brain's scripts and ports, with the fields of its events and questions where they are used, "
+                    "have more than the limit of %llu parts",
+                    (unsigned long long)most_parts(c));
+        c->found->stopped = true;
+    }
+    return c->parts_inlined <= most_parts(c);
+}
+
 /* ---- Variables ---- */
 
 static variable *add_variable(compiler *c, scope *where, const char *name, position at) {
@@ -42,7 +55,10 @@ variable *larch_variable(compiler *c, scope *where, const char *name, position a
 variable *larch_variable_of(compiler *c, scope *where, const expression *code) {
     bool key = code && (code->kind == EXPR_KEY || (code->kind == EXPR_NAME && !larch_find_constant(c, code)));
     variable *named = key ? larch_variable(c, where, code->text, code->at) : NULL;
-    if (named) named->used = true;
+    if (!named) return NULL;
+    named->used = true;
+    if (named->initial && named->scope->caller && !c->found->stopped) /* a subtree's literal stands in each use */
+        add_parts(c, strlen(named->initial) / NAME_BYTES_PER_PART, code->at);
     return named;
 }
 
@@ -155,11 +171,11 @@ static void follow(compiler *c, const instance *node, port_use *use) {
                     "'%s' takes its text from the key '%s', which has no value at load; expected %s", use->def->name,
                     holder->name,
                     port_is(use->def, PORT_SCRIPT) ? "a default or a subtree's literal" : "the name without braces");
-    } else if (port_is(use->def, PORT_SCRIPT)) {
+    } else if (!c->found->stopped && add_parts(c, strlen(holder->initial) / 2, use->at)) { /* each instance parses it */
         attribute source = {.value = holder->initial, .value_at = holder->initial_at};
-        use->code = larch_parse_script(&source, 0, strlen(source.value), c->library->def.limits.depth, c->found);
-    } else {
-        use->code = larch_key_expression(holder->initial, use->at);
+        use->code = port_is(use->def, PORT_SCRIPT)
+                        ? larch_parse_script(&source, 0, strlen(source.value), c->library->def.limits.depth, c->found)
+                        : larch_key_expression(holder->initial, use->at);
     }
     if (!holder->type) holder->type = larch_plain_type(LARCH_STRING);
     if (!use->code) use->form = PORT_BROKEN;
@@ -214,22 +230,33 @@ static void open_script_scope(compiler *c, instance *node) {
         larch_add_passing(c, inner, "it", node->node->source->at);
     } else if (node->ports[0].form == PORT_LITERAL) {
         const message_form *awaited = larch_message(c, false, node->ports[0].text, node->ports[0].at);
-        for (uint32_t i = 0; i < count_ports(awaited->fields); i++)
+        uint32_t count = c->found->stopped ? 0 : count_ports(awaited->fields);
+        add_parts(c, count, node->ports[0].at);
+        for (uint32_t i = 0; i < count; i++)
             work_put(&inner->variables, awaited->fields[i].name, awaited->scope.variables.entries[i].value);
     }
 }
 
-static void instantiate(compiler *c, instance *node, const resolved_node *type, scope *where, uint32_t parent) {
+/* Later instances copy the first, so a node's texts are looked up once however often it is inlined. */
+static node_info describe(compiler *c, const resolved_node *type) {
+    if (type->inlined_in == c->program) return c->nodes[type->first_instance];
+    resolved_node *cache = (resolved_node *)type;
+    cache->inlined_in = c->program;
+    cache->first_instance = (uint32_t)arrlenu(c->nodes);
     const tree_node *source = type->source;
+    return (node_info){.type = larch_keep_text(c, source->type),
+                       .id = larch_keep_text(c, source->id),
+                       .label = larch_keep_text(c, source->label),
+                       .at = larch_keep_position(c, source->at),
+                       .kind = hash_join(hash_text(source->type), source->callee ? hash_text(source->callee) : 0),
+                       .content = type->content,
+                       .caption = larch_caption(c, type)};
+}
+
+static void instantiate(compiler *c, instance *node, const resolved_node *type, scope *where, uint32_t parent) {
     *node = (instance){.node = type, .ports = type->ports, .scope = where, .index = (uint32_t)arrlenu(c->nodes)};
-    node_info info = {.type = larch_keep_text(c, source->type),
-                      .id = larch_keep_text(c, source->id),
-                      .label = larch_keep_text(c, source->label),
-                      .at = larch_keep_position(c, source->at),
-                      .parent = parent,
-                      .kind = hash_join(hash_text(source->type), source->callee ? hash_text(source->callee) : 0),
-                      .content = type->content,
-                      .caption = larch_caption(c, type)};
+    node_info info = describe(c, type);
+    info.parent = parent;
     arrput(c->nodes, info);
     open_script_scope(c, node);
     follow_indirect_ports(c, node);
@@ -260,6 +287,8 @@ const instance *larch_inline(compiler *c, const resolved_tree *whole, scope *whe
         c->found->stopped = true;
         return NULL;
     }
+    uint32_t fields = where->caller ? where->variables.count : 0;
+    if (!add_parts(c, whole->script_size + fields, whole->source->at)) return NULL;
     instance *root = WORK_NEW(instance);
     node_info top = {larch_keep_text(c, use),
                      "",

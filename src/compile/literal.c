@@ -129,9 +129,12 @@ static bool parse_enum(const literal_parser *p, const char *text, const larch_ty
     enum { MOST_SHOWN = 12 };
     double number;
     bool numeric = type != larch_status_type(p->c) && larch_parse_number(text, &number);
-    for (uint32_t i = 0; i < type->count; i++) {
-        *result = type->members[i].value;
-        if (numeric ? number == *result : strcmp(text, type->members[i].name) == 0) return true;
+    const larch_member *constant = numeric ? NULL : larch_look_up_member(p->c, type, text);
+    for (uint32_t i = 0; numeric && !constant && i < type->count; i++)
+        if (number == type->members[i].value) constant = &type->members[i];
+    if (constant) {
+        *result = constant->value;
+        return true;
     }
     const char *names = larch_work_format("one of %s", type->members[0].name);
     for (uint32_t i = 1; i < type->count && i <= MOST_SHOWN; i++)
@@ -161,7 +164,7 @@ static bool parse_record(const literal_parser *p, const char *text, const larch_
                          unsigned char *result) {
     const catalog_entry *entry = larch_look_up(p->c, CATALOG_RECORDS, type->name); /* a variant lacks its base's own */
     const larch_field_def *defs = entry ? entry->as.record.fields : NULL;
-    for (uint32_t i = 0; defs && i < type->count && i < count_ports(defs); i++) {
+    for (uint32_t i = 0; defs && i < type->count && defs[i].name; i++) {
         const larch_member *field = &type->members[i];
         if (defs[i].default_value && !parse_value(p, defs[i].default_value, field->type, false, result + field->value))
             return false;
@@ -169,7 +172,7 @@ static bool parse_record(const literal_parser *p, const char *text, const larch_
     uint32_t index = 0;
     for (const char *rest = *trim(text) ? text : NULL; rest; index++) {
         const char *part = take_part(&rest, ','), *value = part, *name = trim(take_part(&value, '='));
-        const larch_member *field = value                 ? larch_find_member(type, name)
+        const larch_member *field = value                 ? larch_look_up_member(p->c, type, name)
                                     : index < type->count ? &type->members[index]
                                                           : NULL;
         if (!field) return refuse(p, part, larch_work_format("a field of %s", type->name));

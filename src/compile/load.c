@@ -75,6 +75,7 @@ void larch_compile_from(compiler *c, const resolved_tree *top) {
     if (c->found->stopped) return;
     list_roots(c, root);
     larch_infer_types(c);
+    if (c->found->stopped) return;
     larch_lower_brain(c, root);
     if (c->found->error_count) return;
     larch_assemble(c);

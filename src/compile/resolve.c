@@ -5,8 +5,6 @@
 #include "model/spelling.h"
 
 /* Scripts and literals are copied with each call of their tree, so they have a limit that follows the nodes'. */
-enum { SCRIPT_PARTS_PER_NODE = 16, LITERAL_BYTES_PER_PART = 8 };
-
 /* ---- The game's side ---- */
 
 const larch_node_def *larch_bound_node(compiler *c, const larch_node_def *def) {
@@ -283,6 +281,12 @@ static uint64_t hash_attributes(const attribute *list) {
     return sum;
 }
 
+/* Each instance looks up the names and the strings in its code, so a long one counts for more. */
+static uint64_t count_parts(const expression *code, const char *text) {
+    size_t length = text ? strlen(text) : 0;
+    return code ? code->size + length / NAME_BYTES_PER_PART : 1 + length / LITERAL_BYTES_PER_PART;
+}
+
 static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node) {
     static const expression *const none[HOOK_COUNT];
     const attribute *hooks = node->source->hooks;
@@ -295,18 +299,17 @@ static void resolve_hooks(compiler *c, resolved_tree *owner, resolved_node *node
             if (strcmp(given->name, larch_hook_names[kind]) != 0) continue;
             scripts[kind] = parse_script(c, given, 0, strlen(given->value));
             node->hook_is_broken |= !scripts[kind];
-            if (scripts[kind]) owner->script_size += scripts[kind]->size;
+            if (scripts[kind]) owner->script_size += count_parts(scripts[kind], given->value);
         }
     }
 }
 
 /* A node has every port that its type declares, so a small file can ask for very many. */
 static void count_resolved_ports(compiler *c, const resolved_node *node) {
-    uint64_t most_parts = (uint64_t)c->library->def.limits.nodes * SCRIPT_PARTS_PER_NODE;
     c->ports_resolved += node->port_count;
-    if (c->ports_resolved <= most_parts || c->found->stopped) return;
+    if (c->ports_resolved <= most_parts(c) || c->found->stopped) return;
     larch_error(c->found, node->source->at, "limit", "the ports of the trees have more than the limit of %llu parts",
-                (unsigned long long)most_parts);
+                (unsigned long long)most_parts(c));
     c->found->stopped = true;
 }
 
@@ -376,7 +379,8 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
     if (node->builtin || node->game) check_children(c, node, owner->source->origin);
     for (const port_use *use = node->ports; use && use < node->ports + node->port_count; use++)
         owner->script_size +=
-            use->code ? use->code->size : 1 + (use->text ? strlen(use->text) / LITERAL_BYTES_PER_PART : 0);
+            count_parts(use->code, use->text) + (use->def ? strlen(use->def->name) / NAME_BYTES_PER_PART : 0);
+    owner->script_size += strlen(source->type) / NAME_BYTES_PER_PART;
     count_resolved_ports(c, node);
     resolve_hooks(c, owner, node);
 
@@ -391,7 +395,6 @@ static resolved_node *resolve_node(compiler *c, resolved_tree *owner, const tree
 
 static bool within_limits(compiler *c, const resolved_tree *measured, position at, uint64_t calls_deep) {
     const larch_limits *limits = &c->library->def.limits;
-    uint64_t most_parts = (uint64_t)limits->nodes * SCRIPT_PARTS_PER_NODE;
     const char *name = larch_excerpt(measured->source->name);
     if (measured->depth > limits->depth || calls_deep > limits->depth)
         larch_error(c->found, at, "limit", "with its subtrees inlined, '%s' is deeper than the limit of %u levels",
@@ -399,10 +402,10 @@ static bool within_limits(compiler *c, const resolved_tree *measured, position a
     else if (measured->nodes > limits->nodes)
         larch_error(c->found, at, "limit", "with its subtrees inlined, '%s' has more than the limit of %u nodes", name,
                     limits->nodes);
-    else if (measured->script_size > most_parts)
+    else if (measured->script_size > most_parts(c))
         larch_error(c->found, at, "limit",
                     "with its subtrees inlined, the scripts and ports of '%s' have more than the limit of %llu parts",
-                    name, (unsigned long long)most_parts);
+                    name, (unsigned long long)most_parts(c));
     else
         return true;
     return false;

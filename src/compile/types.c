@@ -130,6 +130,18 @@ const larch_member *larch_find_member(const larch_type_info *type, const char *n
     return NULL;
 }
 
+const larch_member *larch_look_up_member(compiler *c, const larch_type_info *type, const char *name) {
+    enum { MOST_SEARCHED = 32 };
+    if (!type->members || type->count <= MOST_SEARCHED) return larch_find_member(type, name);
+    name_table *indexes = type->type == LARCH_ENUM ? &c->enum_indexes : &c->record_indexes;
+    name_table *index = larch_names_get(indexes, type->name);
+    if (!index) {
+        work_put(indexes, type->name, index = WORK_NEW(name_table));
+        for (uint32_t i = 0; i < type->count; i++) work_put(index, type->members[i].name, (void *)&type->members[i]);
+    }
+    return larch_names_get(index, name);
+}
+
 typedef struct constant_owner {
     const larch_enum_def *def;
     enum_constant constant;
@@ -153,7 +165,7 @@ const enum_constant *larch_find_constant(compiler *c, const expression *name) {
     if (name->kind == EXPR_FIELD && name->first->kind == EXPR_NAME) {
         const catalog_entry *entry = larch_look_up(c, CATALOG_ENUMS, name->first->text);
         const larch_type_info *type = entry ? enum_type(c, &entry->as.enumeration) : NULL;
-        const larch_member *member = type ? larch_find_member(type, name->text) : NULL;
+        const larch_member *member = type ? larch_look_up_member(c, type, name->text) : NULL;
         if (!member) return NULL;
         enum_constant *qualified = WORK_NEW(enum_constant);
         *qualified = (enum_constant){type, member->value, false};

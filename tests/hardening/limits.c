@@ -2,6 +2,7 @@
 #include "hardening/sketch.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { DEFAULT_FILE_BYTES = 64 * MIB, DEFAULT_DEPTH = 200, LITTLE = 16 * MIB };
 
@@ -72,6 +73,48 @@ START_TEST(what_is_far_past_a_limit_costs_little) {
 }
 END_TEST
 
+/* Small files in which a large thing has many uses: `$` stands for the thing's pieces, and `#` for the uses. */
+static const struct {
+    const char *brain, *piece, *use;
+} products[] = {
+    {"{'events': {'e': {}}, 'main': null, 'trees': {'H': {'Do': 'x := 0$'}}, 'on': {'e': [#'H']}}", "+%d", "'H',"},
+    {"{'keys': {'s': {'default': '1$'}}, 'tree': {'Sequence': [#'AlwaysSuccess']}}", "+%d", "{'Script': '{s}'},"},
+    {"{'events': {'e': {$'f': 'int'}}, 'tree': {'Sequence': [#'AlwaysSuccess']}}", "'f%d': 'int',",
+     "{'WaitForEvent': 'e'},"},
+    {"{'questions': {'q': {$'f': 'int'}}, 'main': null, 'trees': {'A': 'AlwaysSuccess'},"
+     " 'answers': {'q': {'default': [#'A']}}}",
+     "'f%d': 'int',", "'A',"},
+    {"{'main': 'M', 'trees': {'M': {'SubTree': 'T', 'ports': {'k': 'x$'}}, 'T': {'Sequence': [#'AlwaysSuccess']}}}",
+     "%064d", "{'Test': 'k == k'},"},
+    {"{'main': 'M', 'trees': {'T': {'Do': 'x$ := 1'}, 'M': {'Sequence': [#'AlwaysSuccess']}}}", "%064d",
+     "{'SubTree': 'T'},"},
+};
+
+static const larch_program *load_product(rig *r, int kind, int size) {
+    buffer text = {0};
+    for (const char *at = products[kind].brain; *at; at++) {
+        if (*at == '#') repeat(&text, products[kind].use, (size_t)size);
+        for (int i = 0; *at == '$' && i < size; i++) print_to_buffer(&text, products[kind].piece, i);
+        if (*at != '#' && *at != '$') append_to_buffer(&text, at, 1);
+    }
+    for (size_t i = 0; i < text.size; i++)
+        if (text.bytes[i] == '\'') text.bytes[i] = '"';
+    rig_file(r, "brain.json", text.bytes);
+    rig_load(r, "brain.json");
+    free(text.bytes);
+    return r->program;
+}
+
+START_TEST(parts_that_multiply_are_counted) {
+    rig *r = rig_open(&(larch_limits){.nodes = 5000});
+    r->heap.most_bytes = LITTLE;
+    ck_assert_msg(load_product(r, _i, 50), "%.1500s", r->messages);
+    ck_assert_ptr_null(load_product(r, _i, 2000));
+    assert_contains(r->messages, "limit of 80000 parts");
+    rig_close(r);
+}
+END_TEST
+
 static sketch *large_file(size_t bytes) {
     sketch *brain = deep_tree(2);
     brain->file_bytes = bytes;
@@ -101,5 +144,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, levels_of_an_expression, 0, FORMAT_COOKED);
     tcase_add_loop_test(tests, what_is_far_past_a_limit_costs_little, 0, FORMAT_COOKED);
     tcase_add_loop_test(tests, bytes_of_a_file, 0, FORMAT_COOKED);
+    tcase_add_loop_test(tests, parts_that_multiply_are_counted, 0, sizeof products / sizeof *products);
     tcase_add_test(tests, bytes_of_a_cooked_file);
 }

@@ -78,7 +78,7 @@ static variable *field_of(const message_form *served, uint32_t index) {
 
 /* The runtime has made every field none, and then written those that the game gave. */
 static void apply_defaults(compiler *c, const message_form *served) {
-    for (uint32_t i = 0; i < count_ports(served->fields); i++) {
+    for (uint32_t i = 0, count = count_ports(served->fields); i < count; i++) {
         const larch_port_def *def = &served->fields[i];
         value field = larch_key_value(c, field_of(served, i), served->at);
         if (!field.type || (!def->default_value && (!def->list || def->optional))) continue;
@@ -106,7 +106,7 @@ static void lower_handler(compiler *c, const handler *serving, label succeeded, 
 
 static void show_fields(compiler *c, const message_form *served, probe_kind kind) {
     larch_direction other_way = kind == PROBE_FIELD ? LARCH_OUT : LARCH_IN;
-    for (uint32_t i = 0; c->traced && i < count_ports(served->fields); i++)
+    for (uint32_t i = 0, count = count_ports(served->fields); c->traced && i < count; i++)
         if (served->fields[i].direction != other_way)
             larch_show_as(c, kind, served->fields[i].name, larch_key_value(c, field_of(served, i), served->at));
 }

@@ -179,7 +179,7 @@ static bool add_ints(compiler *c, value target, operator_code action, value sour
     op sum = {action == OPERATOR_ADD ? OP_INT_ADD : OP_INT_SUBTRACT, .a = target.operand, .b = target.operand,
               .c = amount};
     larch_emit_checked(c, sum, target.at, "not-an-int",
-                       larch_work_format("the int key '%s' would overflow", target.name));
+                       larch_work_format("the int key '%s' would overflow", larch_excerpt(target.name)));
     larch_mark_written(c, target);
     return true;
 }

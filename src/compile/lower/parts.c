@@ -36,7 +36,7 @@ static value as_part(compiler *c, value source, const larch_type_info *type, con
 
 static const larch_member *find_field(compiler *c, value whole, const char *name, position at) {
     if (!whole.type) return NULL;
-    const larch_member *field = whole.type->type == LARCH_ENUM ? NULL : larch_find_member(whole.type, name);
+    const larch_member *field = whole.type->type == LARCH_ENUM ? NULL : larch_look_up_member(c, whole.type, name);
     if (!field) larch_type_error(c, at, "%s has no field '%s'", larch_describe_value(whole), name);
     return field;
 }

@@ -145,7 +145,10 @@ value larch_key_value(compiler *c, variable *key, position at) {
     c->found->error_count += key->unknowable; /* unreported, but the node cannot be analysed */
     if (!key->type) return (value){0};
     if (key->scope->caller && key->initial && !key->assigned && !key->watchers) {
-        value parameter = initial_value(c, key); /* a subtree's literal that nothing changes takes no room */
+        /* A subtree's literal that nothing changes takes no room. It is parsed once, unless it is wrong. */
+        if (!key->constant) key->constant = WORK_NEW(value);
+        if (!key->constant->type) *key->constant = initial_value(c, key);
+        value parameter = *key->constant;
         parameter.key = key;
         return placed(parameter, at);
     }
@@ -164,7 +167,7 @@ value larch_key_value(compiler *c, variable *key, position at) {
 
 static void emit_none_fault(compiler *c, value source) {
     larch_emit_fault(c, source.at, "no-value",
-                     source.key    ? larch_work_format("the key '%s' has no value", source.name)
+                     source.key    ? larch_work_format("the key '%s' has no value", larch_excerpt(source.name))
                      : source.name ? larch_work_format("%s() gave no value", source.name)
                                    : "the value is none");
 }
