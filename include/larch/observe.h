@@ -28,7 +28,8 @@ LARCH_API larch_observer *larch_observer_create(larch_world *world, const larch_
 /* Before or after the world is destroyed, but not from a callback. Takes null. */
 LARCH_API void larch_observer_destroy(larch_observer *observer);
 
-/* Starts or stops observing one unit. Returns false, with a fault, for a stale handle or from an isolated callback. */
+/* Starts or stops observing one unit. Returns false for a null observer and, with a fault, for a stale handle or from
+ * an isolated callback. */
 LARCH_API bool larch_observe_unit(larch_observer *observer, larch_unit unit, bool observed);
 
 #endif

@@ -35,8 +35,8 @@ LARCH_API bool larch_recorder_destroy(larch_recorder *recorder);
  * an isolated callback. */
 LARCH_API bool larch_record_unit(larch_recorder *recorder, larch_unit unit, bool recorded);
 
-/* Writes out what a ring holds as a whole recording, and keeps it. It may be called from an ordered
- * callback, such as the one that reports a fault. Returns false if there is no ring or the file fails. */
+/* Writes out what a ring holds as a whole recording, and keeps it. It may be called from an ordered callback, such as
+ * the one that reports a fault. Returns false if the recorder is null or has no ring, or the file fails. */
 LARCH_API bool larch_dump_recording(larch_recorder *recorder, const char *path);
 LARCH_API bool larch_write_recording(larch_recorder *recorder, larch_write_fn *write, void *context);
 

@@ -53,7 +53,7 @@ void larch_observer_destroy(larch_observer *observer) {
 }
 
 bool larch_observe_unit(larch_observer *observer, larch_unit unit, bool observed) {
-    larch_world *world = observer->tracer.world;
+    larch_world *world = observer ? observer->tracer.world : NULL;
     return world && larch_may_change_tracers(world, "larch_observe_unit") && larch_expect_unit(world, unit) &&
            larch_watch(&observer->tracer, unit, observed);
 }

@@ -287,6 +287,12 @@ START_TEST(an_observer_is_told_of_entries_results_and_halts) {
 }
 END_TEST
 
+START_TEST(a_game_without_a_recorder_need_not_test_for_one) {
+    ck_assert(!larch_dump_recording(NULL, path) && !larch_write_recording(NULL, NULL, NULL));
+    ck_assert(!larch_record_unit(NULL, (larch_unit){0}, true) && !larch_observe_unit(NULL, (larch_unit){0}, true));
+}
+END_TEST
+
 START_TEST(an_untraced_program_records_only_results_and_keys) {
     rig *r = begin(coward);
     const char *text =
@@ -311,5 +317,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, reloading_again_and_again_takes_no_more_memory);
     tcase_add_test(tests, mistakes_are_refused);
     tcase_add_test(tests, an_observer_is_told_of_entries_results_and_halts);
+    tcase_add_test(tests, a_game_without_a_recorder_need_not_test_for_one);
     tcase_add_test(tests, an_untraced_program_records_only_results_and_keys);
 }

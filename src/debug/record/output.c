@@ -105,7 +105,7 @@ void larch_next_segment(larch_recorder *r) {
 }
 
 bool larch_write_recording(larch_recorder *r, larch_write_fn *write, void *context) {
-    if (!r->def.ring_bytes) return false;
+    if (!r || !r->def.ring_bytes) return false;
     if (r->tracer.world && !r->failed) larch_note_frame(r);
     larch_write_recording_header(r->title.bytes, write, context);
     for (const recorded_brain *each = r->brains; each; each = each->next)
@@ -117,7 +117,7 @@ bool larch_write_recording(larch_recorder *r, larch_write_fn *write, void *conte
 }
 
 bool larch_dump_recording(larch_recorder *r, const char *path) {
-    if (!r->def.ring_bytes) return false;
+    if (!r || !r->def.ring_bytes) return false;
     FILE *file = larch_open_file(path, FOR_REPLACING);
     bool written = file && larch_write_recording(r, write_to_file, file) && !ferror(file);
     written &= file && fclose(file) == 0;
