@@ -84,7 +84,11 @@ source *larch_open_source(reader *load, const char *path, larch_bytes bytes, pos
     source *file = NULL;
     fetched *content = larch_fetch(load, path, bytes, wanted_at);
     if (content) {
-        file = decode_source(load->found, path, content->bytes);
+        if (content->bytes.size >= 8 && memcmp(content->bytes.data, "LARCH", 5) == 0)
+            larch_error(load->found, (position){path}, "unknown-format",
+                        "the file is a cooked program, a snapshot or a recording; expected trees in XML or JSON");
+        else
+            file = decode_source(load->found, path, content->bytes);
         larch_fetch_close(content);
     }
     if (!file) load->found->stopped = true;

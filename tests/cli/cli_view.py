@@ -104,6 +104,17 @@ def test_gates_and_choices_give_their_reasons():
     assert reasons({"UtilitySelector": options}) == ["value score of Bold = 6", "value score of AlwaysSuccess = 1"]
 
 
+def test_a_loop_says_when_it_has_no_rounds_left():
+    for loop in {"RetryUntilSuccessful": 2}, {"ClassicRepeatUntilSuccess": 2}:
+        told, _ = stories({"tree": {**loop, "child": "AlwaysFailure"}}, [{}, {}])
+        assert any(run[-3:-1] == ["value rounds = 2", "remark it had no rounds left"] for run in told), told
+
+
+def test_a_title_shows_the_ports_that_it_names():
+    _, lines = stories({"tree": {"Sleep": 500, "name": "Nap <msec> ms <other>"}}, [{}])
+    assert of_kind(lines, "brain")[0]["nodes"][1]["label"] == "Nap 500 ms <other>"
+
+
 def test_events_questions_faults_and_changes_are_recorded():
     shop = {"keys": {"gold": 0, "bag": "list<string>", "debt": {"type": "int", "optional": True}},
             "events": {"paid": {"amount": "int"}, "waved": {"hand": "int"}},
@@ -193,6 +204,8 @@ def test_mistakes_change_no_file():
         assert "needs -o" in folder.larch("view", "tree.xml", "-o", "tree.png", status=2).stderr
         assert "bad.xml:" in folder.larch("view", "bad.xml", "-o", "old.svg", status=1).stderr
         assert "no tree 'Nap'" in folder.larch("view", "tree.xml", "--tree", "Nap", "-o", "old.svg", status=1).stderr
+        folder.larch("cook", "tree.xml", "-o", "cooked")
+        assert "is a cooked program" in folder.larch("view", "cooked", "-o", "old.svg", status=1).stderr
         assert "no such file" in folder.larch("view", "gone", "-o", "old.svg", status=1).stderr
         assert "is to be read" in folder.larch("run", "tree.xml", "--record", "./tree.xml", status=2).stderr
         assert "[cannot-record]" in folder.larch("run", "tree.xml", "--record", "no/run", status=1).stderr

@@ -119,6 +119,8 @@ void larch_lower_later(compiler *c, const instance *node, spot self, exits out) 
                      larch_work_format("this delay already has the limit of %d timers waiting", MOST_TIMERS));
     larch_place_label(c, room);
     value deadline = larch_deadline(c, larch_read_duration(c, node, 0));
+    larch_show(c, "due", deadline);
+    larch_remark(c, "it left its child to a timer");
     larch_list_push(c, own->deadlines, deadline);
     larch_list_push(c, own->tickets, all->issued);
     larch_count_up(c, all->issued);

@@ -9,6 +9,11 @@ static void branch_on_rounds_left(compiler *c, value rounds, value limit, label 
     larch_place_label(c, yes);
 }
 
+static void remark_on_limit(compiler *c, value rounds) {
+    larch_show(c, "rounds", rounds);
+    larch_remark(c, "it had no rounds left");
+}
+
 /* After a child has ended: goes back to `top` if it had been running, and else yields. */
 static void go_round(compiler *c, spot inside, spot between, label top, exits out) {
     label at_once = larch_new_label(c);
@@ -48,6 +53,7 @@ void larch_lower_repeat(compiler *c, const instance *node, spot self, exits out)
         larch_emit(c, (op){OP_LOOP, .next = top});
     }
     larch_place_label(c, ended);
+    remark_on_limit(c, rounds);
     if (!limit.known) larch_leave(c, inside, inside); /* the limit can drop while the child runs */
     larch_jump(c, out.to[row->status]);
 }
@@ -101,7 +107,9 @@ static void read_limit(compiler *c, const instance *node, value limit) {
 static void count_round(compiler *c, value rounds, value limit, label again, label ended) {
     larch_count_up(c, rounds);
     larch_branch_compare(c, rounds, OPERATOR_LESS, limit, again, NEXT);
-    larch_branch_compare(c, limit, OPERATOR_EQUAL, known_number(INT32_MAX), again, ended);
+    larch_branch_compare(c, limit, OPERATOR_EQUAL, known_number(INT32_MAX), again, NEXT);
+    remark_on_limit(c, rounds);
+    larch_jump(c, ended);
 }
 
 void larch_lower_repeater(compiler *c, const instance *node, spot self, exits out) {

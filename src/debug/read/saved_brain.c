@@ -23,6 +23,20 @@ static bool keeps_pre_order(const saved_node *nodes, uint32_t index) {
     return open == parent;
 }
 
+/* Classic Behavior3 shows a port's value in place of its name in a title: "Wait <milliseconds> ms". */
+static const char *fill_in_title(const char *title, const node_caption *caption, arena *memory) {
+    enum { LONGEST_TITLE = 256 };
+    for (const port_text *port = caption->ports; port < caption->ports + caption->port_count; port++) {
+        if (!strchr(title, '<') || strlen(title) > LONGEST_TITLE) break;
+        const char *gap = larch_work_format("<%s>", port->name), *at = strstr(title, gap);
+        const char *filled = at ? larch_arena_text(memory, larch_work_format("%.*s%s%s", (int)(at - title), title,
+                                                                             port->text, at + strlen(gap)))
+                                : NULL;
+        if (filled) title = filled;
+    }
+    return title;
+}
+
 static void get_node(wire_reader *in, arena *memory, saved_node *nodes, uint32_t index) {
     saved_node *node = &nodes[index];
     node_caption *caption = &node->caption;
@@ -40,6 +54,7 @@ static void get_node(wire_reader *in, arena *memory, saved_node *nodes, uint32_t
         ports[i].text = larch_get_text(in);
     }
     caption->ports = ports;
+    if (caption->port_count) node->label = fill_in_title(node->label, caption, memory);
 }
 
 static const larch_type_info *get_type(wire_reader *in, arena *memory) {
