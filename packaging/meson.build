@@ -3,6 +3,10 @@ data_folder = get_option('datadir') / 'larch'
 install_subdir('../trees', install_dir: data_folder, exclude_files: 'refresh_models.py')
 install_subdir('../schemas', install_dir: data_folder)
 
+manual_folder = get_option('datadir') / 'doc/larch'
+install_subdir('../docs', install_dir: manual_folder, exclude_files: 'kit_tables.py')
+install_data('../README.md', '../CHANGELOG.md', '../LICENSE', install_dir: manual_folder)
+
 # ---- The man page and completion ----
 
 # The command prints these, so a cross build needs the same version of it on the build machine.

@@ -147,6 +147,7 @@ static void print_zsh_command(const command *chosen) {
 
 static void print_zsh(void) {
     printf("#compdef larch\n"
+           "_larch() {\n"
            "if ((CURRENT == 2)); then\n"
            "    local -a names=(\n");
     for_each_command(print_zsh_name);
@@ -160,7 +161,10 @@ static void print_zsh(void) {
            "((CURRENT--))\n"
            "case $words[1] in\n");
     for_each_command(print_zsh_command);
-    printf("esac\n");
+    printf("esac\n"
+           "}\n"
+           "# Found through fpath, this file is itself the first call. Sourced, it has yet to be registered.\n"
+           "if [[ $zsh_eval_context[-1] == file ]]; then compdef _larch larch; else _larch; fi\n");
 }
 
 /* ---- fish ---- */

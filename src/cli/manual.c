@@ -53,6 +53,8 @@ static exit_status print_manual(const arguments *given) {
     for (const command *const *each = all_commands; *each; each++) print_command(*each);
     printf(".SH EXIT STATUS\n");
     print_roff(exit_status_summary);
+    printf(".SH SEE ALSO\n");
+    print_roff("The manual, whose pages are named above, is installed in share/doc/larch/docs.");
     return STATUS_DONE;
 }
 

@@ -218,6 +218,13 @@ def test_the_man_page_is_well_formed_and_has_every_option():
         assert re.findall(r"\n\n {7}(-[\w-]+)", sections[name]) == options[:-1], sections[name]
 
 
+def test_the_licence_and_the_pages_that_the_man_page_names_are_installed():
+    folder = PREFIX / "share/doc/larch"
+    pages = re.findall(r"[\w-]+\.md", (PREFIX / "share/man/man1/larch.1").read_text())
+    assert pages and all((folder / "docs" / page).is_file() for page in pages), pages
+    assert (folder / "LICENSE").read_text() == (SOURCE / "LICENSE").read_text()
+
+
 def test_each_shell_completes_commands_options_values_and_files():
     folder = ROOT / "typing"
     folder.mkdir()
@@ -235,7 +242,7 @@ def test_each_shell_completes_commands_options_values_and_files():
         "larch explain unknown-no": ["unknown-node"],
         **{f"larch {name} -": sorted(options) for name, options in table.items()},
     }
-    for shell in shells.bash, shells.zsh, shells.fish:
+    for shell in shells.bash, shells.zsh, shells.sourced_zsh, shells.fish:
         for line, offers in expected.items():
             found = sorted(shell(PREFIX, line, folder))
             assert found == offers, f"{shell.__name__} completes '{line}' with {found}"

@@ -20,6 +20,7 @@ ZSH = r"""
 zmodload zsh/zpty
 zpty inner zsh -f -i
 zpty -w inner "fpath=(${(q)1}/share/zsh/site-functions \$fpath); autoload -U compinit; compinit -u -D"
+[[ $3 ]] && zpty -w inner "source <(${(q)3} completion zsh)"
 zpty -w inner 'every() { _main_complete; compstate[insert]=all; compstate[list]= }; zle -C every complete-word every'
 zpty -w inner 'tell() { print -r -- "<"">$BUFFER<""/>" }; zle -N tell; bindkey "^A" every "^B" tell; print RE""ADY'
 zpty -r inner seen '*READY*'
@@ -34,9 +35,14 @@ def bash(prefix, line, folder):
     return run("bash", "-c", BASH, "bash", prefix, *line.split(" "), cwd=folder).stdout.split()
 
 
-def zsh(prefix, line, folder):
-    completed = run("zsh", "-f", "-c", ZSH, "zsh", prefix, line, cwd=folder, timeout=60).stdout.split()
+def zsh(prefix, line, folder, printer=""):
+    completed = run("zsh", "-f", "-c", ZSH, "zsh", prefix, line, printer, cwd=folder, timeout=60).stdout.split()
     return [word.rstrip("=") for word in completed[line.count(" "):]]
+
+
+def sourced_zsh(prefix, line, folder):
+    """With no script installed where it looks."""
+    return zsh(folder, line, folder, prefix / "bin/larch")
 
 
 def fish(prefix, line, folder):
