@@ -50,14 +50,17 @@ bool fuzz_cooked(larch_bytes input) {
         at += 4 + fit_size(bytes + at, end - at - 4);
     seal(bytes, input.size);
     const larch_program *program = larch_load_cooked_bytes(g->library, "cooked", (larch_bytes){bytes, input.size});
-    free(bytes);
     require(g, !program == (g->errors > 0), "a load fails if, and only if, it reports an error");
     if (program) {
         buffer recording = {0};
-        play_program(g, program, LARCH_PATH_WIDE, NULL);
-        play_program(g, program, LARCH_PATH_SINGLE, &recording);
+        /* After a change to the catalog, the same bytes give another program. */
+        larch_define_enum(g->library, &(larch_enum_def){"Other", (const larch_constant_def[]){{"OTHER"}, {0}}});
+        const larch_program *fresh = larch_load_cooked_bytes(g->library, "cooked", (larch_bytes){bytes, input.size});
+        play_program(g, program, fresh, LARCH_PATH_WIDE, NULL);
+        play_program(g, program, NULL, LARCH_PATH_SINGLE, &recording);
         free(recording.bytes);
     }
+    free(bytes);
     close_game(g);
     return program != NULL;
 }
@@ -65,11 +68,13 @@ bool fuzz_cooked(larch_bytes input) {
 /* ---- Snapshots ---- */
 
 void load_saved_brains(game *g, uint32_t edit, const larch_program *programs[SAVED_BRAIN_COUNT]) {
+    static const char meddler[] = "{\"tree\": {\"Barter\": {\"text\": \"{mood}\", \"cards\": \"{trumps}\"}},"
+                                  " \"on\": {\"gift\": {\"Meddle\": {}}}}";
     define_usual_catalog(g);
     for (uint32_t i = 0; i < SAVED_BRAIN_COUNT; i++) {
-        const char *text = random_brain(i, edit), name[] = {(char)('a' + i), 0};
+        const char *text = i ? random_brain(i, edit) : meddler, name[] = {(char)('a' + i), 0};
         programs[i] = larch_load_from(g->library, &(larch_load_def){name, {text, strlen(text)}});
-        require(g, programs[i], "a random brain loads");
+        require(g, programs[i], "a brain for snapshots loads");
     }
 }
 

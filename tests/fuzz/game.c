@@ -67,6 +67,28 @@ static void answer(larch_call *call) {
     use_ports(call, true);
 }
 
+/* Makes requests. In the handler of the event that it sends, some are left waiting. The key `total` bounds them. */
+static larch_status meddle(larch_call *call) {
+    enum { MOST_CALLS = 24 };
+    larch_world *world = call->world;
+    larch_unit self = larch_self(call);
+    const larch_program *program = larch_unit_program(world, self);
+    uint32_t calls = (uint32_t)larch_get_int(world, self, larch_key_named("total"));
+    if (calls >= MOST_CALLS || !larch_set_int(world, self, larch_key_named("total"), (int32_t)calls + 1))
+        return LARCH_FAILURE;
+    larch_field_info field = larch_event_field(program, "gift", larch_random_below(call, 4));
+    if (field.type)
+        larch_send(world, self, "gift", &(larch_setting){field.key, make_value(world, field.type, calls)}, 1);
+    switch (larch_random_below(call, 5)) {
+    case 0: larch_wake(world, self); break;
+    case 1: larch_set_every_ms(world, self, calls); break;
+    case 2: larch_set_group(world, self, (larch_unit){0, 1}); break;
+    case 3: larch_set_enabled(world, self, true); break;
+    default: larch_swap(world, self, program, &(larch_setting){larch_key_named("x"), larch_float_value(2)}, 1);
+    }
+    return LARCH_SUCCESS;
+}
+
 static void stand_in_for_node(void *context, larch_node_def *def) {
     static const larch_state_def state[] = {{"calls", LARCH_INT, 0, sizeof(uint32_t)}, {0}};
     larch_access access = ((const game *)context)->access;
@@ -129,6 +151,12 @@ static const larch_port_def wares[] = {
     {0}};
 static const larch_port_def power[] = {{"power", LARCH_FLOAT}, {0}};
 static const larch_port_def rating[] = {{"rating", LARCH_FLOAT, LARCH_OUT}, {0}};
+static const larch_field_def gift[] = {
+    {"coins", LARCH_INT, .optional = true},
+    {"wish", LARCH_STRING, .optional = true},
+    {"card", LARCH_RECORD, .type_name = "Trump", .optional = true},
+    {"cards", LARCH_RECORD, .type_name = "Trump", .optional = true, .list = true, .capacity = 4},
+    {0}};
 static const larch_node_def nodes[] = {{"Act", .ports = effort},
                                        {"Toil", .ports = effort},
                                        {"Picky", .ports = effort},
@@ -148,10 +176,12 @@ void define_usual_catalog(game *g) {
         stand_in_for_node(g, &node);
         (node.steer ? larch_define_control : larch_define_leaf)(library, &node);
     }
+    larch_define_leaf(library, &(larch_leaf_def){"Meddle", .tick = meddle});
     larch_function_def weigh = {"weigh", .parameters = power, .result = {.type = LARCH_FLOAT}};
     stand_in_for_function(g, &weigh);
     larch_define_function(library, &weigh);
     larch_define_event(library, &(larch_event_def){"poke", power});
+    larch_define_event(library, &(larch_event_def){"gift", gift});
     larch_define_question(library, &(larch_question_def){"rate", rating});
     require(g, !g->errors, "the usual catalog is valid");
 }

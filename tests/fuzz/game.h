@@ -52,7 +52,9 @@ void play_frames(larch_world *world, const larch_unit *units, size_t count, uint
 /* Saves the world and restores it; returns whether that worked. */
 bool save_and_restore(larch_world *world, const larch_program *const *programs, size_t count);
 
-/* All of that in a new world, with one unit recorded. Returns the hash at the end. */
-uint64_t play_program(game *g, const larch_program *program, larch_path path, buffer *recording);
+/* All of that in a new world, with one unit recorded, and then a reload if there is a `fresh` program. Returns the hash
+ * at the end. */
+uint64_t play_program(game *g, const larch_program *program, const larch_program *fresh, larch_path path,
+                      buffer *recording);
 
 #endif

@@ -86,13 +86,14 @@ static void make_seeds_of(larch_bytes brain) {
     game *g = open_game(LARCH_ISOLATED);
     define_usual_catalog(g);
     larch_load_def def = files_of(&brain);
+    def.stubs = stubs_of(g);
     const larch_program *program = larch_load_from(g->library, &def);
+    require(g, program, "a seed loads");
+    def.stubs = (larch_stubs){0};
     convert(g, &def);
     def.untraced = brain.size % 2;
-    if (program) {
-        record(g, program);
-        larch_cook(g->library, &def, write_cooked, NULL);
-    }
+    record(g, program);
+    larch_cook(g->library, &def, write_cooked, NULL);
     close_game(g);
 }
 
@@ -112,6 +113,8 @@ static void save(uint32_t edit) {
         larch_spawn(world, &(larch_unit_def){programs[i], .on_demand = edit % 2, .disabled = edit % 3});
         larch_world_set_budget(world, (larch_budget){.ticks = edit});
         larch_world_step(world, 1000);
+        larch_set_int(world, cast[1], larch_key_named("total"), 0);
+        larch_send(world, cast[1], "gift", NULL, 0); /* so that some requests wait */
         larch_save_world(world, &(larch_section){"game", {"data", 4}}, edit % 2, &saved);
         write_seed("snapshot", saved.bytes.data, saved.bytes.size);
         larch_save_unit(world, cast[1], NULL, 0, &saved);
@@ -126,6 +129,11 @@ int main(int count, char **arguments) {
     for (uint32_t seed = 0; seed < 20; seed++) {
         const char *text = random_brain(seed, 0);
         make_seeds_of((larch_bytes){text, strlen(text)});
+        buffer edited = {0};
+        print_to_buffer(&edited, "%s\ffresh\n", text);
+        print_to_buffer(&edited, "%s", random_brain(seed, 1));
+        write_seed("groot", edited.bytes, edited.size);
+        free(edited.bytes);
     }
     for (uint32_t edit = 0; edit < 4; edit++) save(edit);
     for (int i = 1; i < count; i++) {

@@ -78,7 +78,8 @@ bool save_and_restore(larch_world *world, const larch_program *const *programs, 
     return restored;
 }
 
-uint64_t play_program(game *g, const larch_program *program, larch_path path, buffer *recording) {
+uint64_t play_program(game *g, const larch_program *program, const larch_program *fresh, larch_path path,
+                      buffer *recording) {
     larch_world *world = open_world(g, path);
     if (!world) return 0;
     larch_recorder *recorder =
@@ -89,7 +90,9 @@ uint64_t play_program(game *g, const larch_program *program, larch_path path, bu
     larch_record_unit(recorder, cast[1], true);
     play_frames(world, cast, CAST_SIZE, 4);
     save_and_restore(world, &program, 1);
-    play_frames(world, cast, CAST_SIZE, 2);
+    play_frames(world, cast, CAST_SIZE, 1);
+    if (fresh) larch_replace_program(world, program, fresh);
+    play_frames(world, cast, CAST_SIZE, 1);
     larch_swap(world, cast[2], program, NULL, 0);
     larch_despawn(world, cast[3]);
     uint64_t hash = larch_world_hash(world);

@@ -23,7 +23,7 @@ larch_load_def files_of(const larch_bytes *input);
 target_fn fuzz_cooked, fuzz_snapshot, fuzz_recording;
 
 /* The brains that snapshots are restored to, or with an `edit` other versions of them. */
-enum { SAVED_BRAIN_COUNT = 4 };
+enum { SAVED_BRAIN_COUNT = 5 };
 void load_saved_brains(game *g, uint32_t edit, const larch_program *programs[SAVED_BRAIN_COUNT]);
 
 /* Makes it into JSON lines and a picture, which must be well-formed. Returns whether all of it could be read. */

@@ -39,11 +39,11 @@ static void discard(void *context, const char *text, size_t size) {
     (void)size;
 }
 
-static void play_both_ways(game *g, const larch_program *program) {
+static void play_both_ways(game *g, const larch_program *program, const larch_program *fresh) {
     buffer recording = {0};
     g->errors = 0;
-    uint64_t wide = play_program(g, program, LARCH_PATH_WIDE, NULL);
-    uint64_t single = play_program(g, program, LARCH_PATH_SINGLE, &recording);
+    uint64_t wide = play_program(g, program, fresh, LARCH_PATH_WIDE, NULL);
+    uint64_t single = play_program(g, program, fresh, LARCH_PATH_SINGLE, &recording);
     require_given_memory(g, !g->errors, "a world restores what it saved");
     require_given_memory(g, wide == single, "both paths give the same world");
     require_given_memory(g, read_recording(g, (larch_bytes){recording.bytes, recording.size}),
@@ -64,7 +64,9 @@ static bool run_brain(game *g, larch_load_def def) {
     const larch_program *program = larch_load_from(g->library, &def);
     require(g, !program == (g->errors > 0), "a load fails if, and only if, it reports an error");
     if (!program) return false;
-    play_both_ways(g, program);
+    larch_load_def edited = def;
+    edited.path = "fresh";
+    play_both_ways(g, program, larch_load_from(g->library, &edited));
     larch_dump_program(program, discard, NULL);
     larch_unload(g->library, program);
     def.stubs = (larch_stubs){0};
@@ -78,6 +80,10 @@ static game *open_game_for(larch_bytes input) {
 }
 
 /* ---- Trees ---- */
+
+static void check_figures(void *context, const larch_tree_stats *stats) {
+    require(context, stats->nodes && stats->operations, "a tree has nodes and operations");
+}
 
 static bool keep_nothing(void *context, const larch_text_file *files, size_t count) {
     require(context, count && *files[0].text, "a conversion has a main file");
@@ -94,7 +100,8 @@ bool fuzz_brain(larch_bytes input) {
         define_usual_catalog(g);
     def.untraced = input.size % 7 == 0;
     bool loaded = run_brain(g, def);
-    larch_check_def source = {def.path, .resolver = def.resolver, .infer_nodes = !loaded, .analyse = true};
+    larch_check_def source = {def.path,        .resolver = def.resolver,  .infer_nodes = !loaded,
+                              .analyse = true, .measured = check_figures, .context = g};
     if (input.size % 5 == 4)
         larch_check_file(g->library, &source);
     else
