@@ -49,6 +49,7 @@ bool fuzz_cooked(larch_bytes input) {
     for (size_t at = COOKED_HEADER, end = input.size - CHECKSUM_SIZE; at + 4 <= end;)
         at += 4 + fit_size(bytes + at, end - at - 4);
     seal(bytes, input.size);
+    plan_shortage(g, input);
     const larch_program *program = larch_load_cooked_bytes(g->library, "cooked", (larch_bytes){bytes, input.size});
     require(g, !program == (g->errors > 0), "a load fails if, and only if, it reports an error");
     if (program) {
@@ -98,6 +99,7 @@ bool fuzz_snapshot(larch_bytes input) {
     uint64_t before = larch_world_hash(world);
     unsigned char *bytes = copy_of(input);
     seal(bytes, input.size);
+    plan_shortage(g, input);
     larch_restore_def def = {{bytes, input.size}, programs, SAVED_BRAIN_COUNT, input.size % 2 ? next_entity : NULL};
     larch_bytes section;
     if (larch_find_section(def.snapshot, "game", &section)) (void)larch_checksum(0, section.data, section.size);
@@ -115,6 +117,7 @@ bool fuzz_snapshot(larch_bytes input) {
     }
     larch_world_destroy(world);
     larch_recorder_destroy(ring);
+    g->heap.fail_at = 0;
     require(g, g->heap.live_bytes == held, "nothing leaks");
     return loaded;
 }

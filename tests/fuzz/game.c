@@ -1,5 +1,7 @@
 #include "fuzz/game.h"
 
+#include "property/random_brain.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -210,6 +212,11 @@ void close_game(game *g) {
     larch_library_destroy(g->library);
     require(g, !g->heap.live_bytes, "nothing leaks");
     free(g);
+}
+
+void plan_shortage(game *g, larch_bytes input) {
+    uint32_t luck = scramble((uint32_t)input.size, 0);
+    g->heap.fail_at = luck % 8 ? 0 : g->heap.allocations + 1 + luck / 64 % (16U << luck / 8 % 8);
 }
 
 /* The first units of a world have these handles. */

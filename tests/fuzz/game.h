@@ -22,6 +22,9 @@ void close_game(game *g);
 /* What random_brain and the seeds use. */
 void define_usual_catalog(game *g);
 
+/* For some inputs, one of the allocations to come is refused. */
+void plan_shortage(game *g, larch_bytes input);
+
 larch_stubs stubs_of(game *g);
 larch_world *open_world(game *g, larch_path path);
 

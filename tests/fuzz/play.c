@@ -37,16 +37,17 @@ static void send_event(larch_world *world, larch_unit unit, const larch_program 
 static void ask_question(larch_world *world, larch_unit unit, const larch_program *program, const char *kind,
                          uint32_t luck) {
     larch_setting given[MOST_FIELDS], answers[MOST_FIELDS];
+    const larch_type_info *types[MOST_FIELDS];
     larch_question question = {kind, luck % 2 ? "sword" : NULL, given, 0, answers, 0};
     larch_field_info field;
     for (uint32_t i = 0; i < MOST_FIELDS && (field = larch_question_field(program, kind, i)).name; i++) {
+        types[question.answer_count] = field.type;
         if (field.direction != LARCH_IN) answers[question.answer_count++] = (larch_setting){field.key};
         if (field.direction != LARCH_OUT && !field.type->item && field.type->type != LARCH_RECORD)
             given[question.given_count++] = (larch_setting){field.key, make_value(world, field.type, luck + i)};
     }
     if (larch_ask(world, unit, &question) == LARCH_NOBODY) return;
-    for (size_t i = 0; i < question.answer_count; i++)
-        inspect_value(world, answers[i].value, larch_question_field_type(program, kind, answers[i].key));
+    for (size_t i = 0; i < question.answer_count; i++) inspect_value(world, answers[i].value, types[i]);
 }
 
 static void disturb(larch_world *world, larch_unit unit, uint32_t luck) {

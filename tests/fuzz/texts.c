@@ -98,6 +98,7 @@ bool fuzz_brain(larch_bytes input) {
         larch_load_catalog_from(g->library, &palette);
     else
         define_usual_catalog(g);
+    plan_shortage(g, input);
     def.untraced = input.size % 7 == 0;
     bool loaded = run_brain(g, def);
     larch_check_def source = {def.path,        .resolver = def.resolver,  .infer_nodes = !loaded,
@@ -149,6 +150,7 @@ static void write_catalog_and_read_it(game *g) {
 bool fuzz_catalog(larch_bytes input) {
     game *g = open_game_for(input);
     larch_load_def def = files_of(&input);
+    plan_shortage(g, input);
     bool loaded = larch_load_catalog_from(g->library, &def);
     require(g, loaded == !g->errors, "a load fails if, and only if, it reports an error");
     if (loaded) {
