@@ -5,7 +5,7 @@
     <Control ID="WeightedChoice" _description="Runs one child, picked at random by its Weight, and gives that child's result. Weights that are negative or all zero are a fault.">
       <input_port name="keep" type="bool" default="false">Roll once in the unit's life, as for a personality.</input_port>
     </Control>
-    <Control ID="UtilitySelector" _description="On every tick, runs the child with the highest Score; the first wins a tie. If it fails, the next best has its turn. Another running child is halted as in a PriorityChain.">
+    <Control ID="UtilitySelector" _description="On every tick, runs the child with the highest Score; the first wins a tie or, with a margin, the one last chosen. If it fails, the next best has its turn. Another running child is halted as in a PriorityChain.">
       <input_port name="margin" type="float" default="0">By how much another child must beat the last one chosen.</input_port>
     </Control>
     <Control ID="Service" _description="Runs its second child and gives its results. Meanwhile it runs the first at the start and then on an interval, just before the second, and ignores its result.">
