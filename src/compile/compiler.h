@@ -307,6 +307,10 @@ void larch_infer_types(compiler *c);
 void larch_lower_brain(compiler *c, const instance *root);
 void larch_assemble(compiler *c);
 
+/* ---- assumptions.c ---- */
+
+void larch_keep_assumptions(compiler *c);
+
 /* ---- variant.c ---- */
 
 /* Makes `c->program` a variant of `parent` with the brain's defaults. */

@@ -79,6 +79,7 @@ void larch_compile_from(compiler *c, const resolved_tree *top) {
     larch_lower_brain(c, root);
     if (c->found->error_count) return;
     larch_assemble(c);
+    if (c->cooking) larch_keep_assumptions(c);
     c->program->info.name = larch_keep_text(c, top->source->name);
 }
 

@@ -304,8 +304,10 @@ struct larch_program {
     uint32_t block_size, scratch_size;
     uint32_t every_frames, every_ms, start_after_ms; /* 0 where the brain does not say */
     uint32_t loop_steps;                             /* 0 if no loop needs counting */
-    uint64_t
-        fuel; /* of a cooked program, else 0: the jumps back and calls that it may make between two steps of loops */
+    /* Of a cooked program, else 0: the jumps back and calls that it may make between two steps of loops. */
+    uint64_t fuel;
+    const struct assumption *assumptions; /* of a cooked program */
+    uint32_t assumption_count;
     bool makes_strings; /* while ticking */
 };
 

@@ -37,17 +37,14 @@ static bool open_file(void *context, const char *path, larch_bytes *bytes) {
     return true;
 }
 
-static dish cook_in(rig *kitchen, const char *path) {
+static dish cook(const char *path) {
+    rig *kitchen = rig_open(NULL);
     dish plate = {.size = 0};
     ck_assert(larch_load_catalog_from(kitchen->library, &(larch_load_def){"larch.json", .resolver = {open_file}}));
     ck_assert_msg(larch_cook(kitchen->library, &(larch_load_def){path, .resolver = {open_file}}, serve, &plate), "%s",
                   kitchen->messages);
     rig_close(kitchen);
     return plate;
-}
-
-static dish cook(const char *path) {
-    return cook_in(rig_open(NULL), path);
 }
 
 typedef struct stride {
@@ -196,6 +193,8 @@ START_TEST(a_mismatch_names_the_leaf_and_the_port) {
     ASSERT_REFUSED(ports[1].name = NULL, "'Walk' was cooked with a port 'speed' that it does not have");
     ASSERT_REFUSED(ports[2] = ((larch_port_def){"gait", LARCH_INT}), "'Walk' has a port 'gait' in the game that");
     ASSERT_REFUSED(ports[0].direction = LARCH_OUT, "port 'far' that is `out` in the game, but it was cooked as `in`");
+    ASSERT_REFUSED(ports[0].type = LARCH_NONE, "port 'far' that takes any type in the game");
+    ASSERT_REFUSED(function.result.optional = true, "has a result 'twice' that is optional in the game");
     ASSERT_REFUSED(ports[0].optional = true, "port 'far' that is optional in the game");
     ASSERT_REFUSED(ports[1].default_value = "2", "port 'speed' that has the default '2' in the game");
     ASSERT_REFUSED(key.default_value = "ANGRY", "the key 'mood' has the default 'ANGRY' in the game");
@@ -225,26 +224,63 @@ static bool loads_with(const dish *plate, larch_key_def key) {
     return loaded;
 }
 
-START_TEST(a_default_is_compared_by_its_value) {
-    static const char more[] =
-        "{\"keys\": {\"calm\": true,"
-        " \"route\": {\"type\": \"list<vector>\", \"default\": [[1, 2], [0.1, 4]], \"capacity\": 4}}}";
-    rig *kitchen = rig_open(NULL);
-    ck_assert(larch_load_catalog_from(kitchen->library, &(larch_load_def){"more.json", {more, sizeof more - 1}}));
-    dish plate = cook_in(kitchen, "brain.json");
-    ck_assert(loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL}));
-    ck_assert(loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL, .default_value = "1"}));
-    ck_assert(!loads_with(&plate, (larch_key_def){"calm", LARCH_BOOL, .default_value = "False"}));
-    larch_key_def route = {"route", LARCH_VECTOR, .default_value = "1.0,2; 0.100000001,4;", .list = true};
-    ck_assert(loads_with(&plate, route));
-    route.capacity = 5;
-    ck_assert(!loads_with(&plate, route));
-    route.capacity = 4;
-    ck_assert(loads_with(&plate, route));
-    route.default_value = "1,2; 0.1,4; 0,0";
-    ck_assert(!loads_with(&plate, route));
-    route.default_value = "1,2; 0.2,4";
-    ck_assert(!loads_with(&plate, route));
+START_TEST(a_written_catalog_matches_its_game_however_defaults_are_spelt) {
+    static const larch_key_def keys[] = {
+        {"k", LARCH_BOOL, .default_value = "1"},
+        {"k", LARCH_VECTOR, .default_value = "1, 2"},
+        {"k", LARCH_VECTOR, .default_value = "1;2;3"},
+        {"k", LARCH_VECTOR, .default_value = "1,2;3,4;5,6;", .list = true, .capacity = 4},
+        {"k", LARCH_VECTOR, .default_value = "1,2,3;4,5,6", .list = true, .capacity = 4},
+        {"k", LARCH_VECTOR, .default_value = "1,2,3;4,5,6", .list = true, .capacity = 5},
+        {"k", LARCH_STRING, .default_value = "red fox,=", .list = true},
+        {"k", LARCH_STRING, .default_value = "red;fox,=", .list = true},
+        {"k", LARCH_RECORD, .default_value = "3", .type_name = "Card"}};
+    for (size_t cooked = 0; cooked < sizeof keys / sizeof *keys; cooked++) {
+        definitions own = as_in_the_catalog();
+        own.key = keys[cooked];
+        rig *game = open_game(own), *kitchen = rig_open(NULL);
+        dish written = {.size = 0}, plate = {.size = 0};
+        ck_assert(larch_write_catalog(game->library, serve, &written));
+        ck_assert(larch_load_catalog_from(kitchen->library, &(larch_load_def){"c", {written.bytes, written.size}}));
+        ck_assert(larch_cook(kitchen->library, &(larch_load_def){"b", {brain, sizeof brain - 1}}, serve, &plate));
+        for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+            ck_assert_int_eq(loads_with(&plate, keys[i]), i == cooked);
+        rig_close(kitchen);
+        rig_close(game);
+    }
+}
+END_TEST
+
+static larch_move give_up(larch_call *call, int child, larch_status result) {
+    (void)call, (void)child, (void)result;
+    return larch_give(LARCH_FAILURE);
+}
+
+START_TEST(a_game_cannot_give_a_name_another_meaning_unseen) {
+    static const char text[] =
+        "{\"keys\": {\"x\": 0.5}, \"tree\": {\"Cooldown\": 5, \"child\": {\"Do\": \"x := abs(x) + FAST\"}}}";
+    static const larch_constant_def speeds[] = {{"FAST", 1}, {0}}, others[] = {{"FAST", 2}, {0}};
+    static const larch_port_def number[] = {{"x", LARCH_FLOAT}, {0}};
+    static const char *const refusals[] = {
+        NULL, "the enum 'Speed' has a constant 'FAST' that is 2", "the function 'abs' was not in the catalog",
+        "the node 'Cooldown' is the game's own", "the enum 'Other' was not in the catalog"};
+    rig *kitchen = rig_open(NULL), *r = rig_open(NULL);
+    dish plate = {.size = 0};
+    ck_assert(larch_define_enum(kitchen->library, &(larch_enum_def){"Speed", speeds}));
+    ck_assert(larch_cook(kitchen->library, &(larch_load_def){"b", {text, sizeof text - 1}}, serve, &plate));
+    ck_assert(larch_define_enum(r->library, &(larch_enum_def){"Speed", _i == 1 ? others : speeds}));
+    ck_assert(larch_define_leaf(r->library, &(larch_leaf_def){"Unused", .tick = walk}));
+    if (_i == 2)
+        ck_assert(
+            larch_define_function(r->library, &(larch_function_def){"abs", .parameters = number,
+                                                                    .result = {.type = LARCH_FLOAT}, .call = twice}));
+    if (_i == 3)
+        ck_assert(larch_define_control(r->library, &(larch_node_def){"Cooldown", LARCH_DECORATOR, .steer = give_up}));
+    if (_i == 4) ck_assert(larch_define_enum(r->library, &(larch_enum_def){"Other", others}));
+    ck_assert_int_eq(load(r, &plate) != NULL, _i == 0);
+    if (_i) assert_contains(r->messages, refusals[_i]);
+    rig_close(r);
+    rig_close(kitchen);
 }
 END_TEST
 
@@ -289,7 +325,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_hash_is_that_of_the_files_also_for_a_plainer_leaf);
     tcase_add_test(tests, variants_share_their_base);
     tcase_add_test(tests, a_mismatch_names_the_leaf_and_the_port);
-    tcase_add_test(tests, a_default_is_compared_by_its_value);
+    tcase_add_test(tests, a_written_catalog_matches_its_game_however_defaults_are_spelt);
+    tcase_add_loop_test(tests, a_game_cannot_give_a_name_another_meaning_unseen, 0, 5);
     tcase_add_test(tests, another_version_and_damage_are_refused);
     tcase_add_test(tests, the_command_cooks_a_file_that_loads);
 }

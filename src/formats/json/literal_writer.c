@@ -105,9 +105,18 @@ static bool append_natural(char **buffer, const catalog *offered, const larch_po
     return true;
 }
 
+static bool reads_back_as(const char *natural, size_t size, const char *literal) {
+    findings unheard = {0};
+    reader load = {.limits.file_bytes = size, .found = &unheard};
+    const source *file = larch_open_source(&load, "", (larch_bytes){natural, size}, (position){0});
+    const json *value = file ? larch_parse_json(&unheard, file) : NULL;
+    const char *read = value ? larch_json_to_literal(&unheard, value) : NULL;
+    return read && strcmp(read, literal) == 0;
+}
+
 void larch_append_default(char **buffer, const catalog *offered, const larch_port_def *port) {
     char *natural = NULL;
-    if (append_natural(&natural, offered, port))
+    if (append_natural(&natural, offered, port) && reads_back_as(natural, arrlenu(natural), port->default_value))
         text_append_bytes(buffer, natural, arrlenu(natural));
     else
         larch_append_quoted(buffer, port->default_value);

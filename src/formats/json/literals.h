@@ -8,7 +8,7 @@
  * can hold, and returns null for it. */
 const char *larch_json_to_literal(findings *found, const json *value);
 
-/* Appends the port's default as JSON that reads back as the same value: natural if it can be, else a string. */
+/* Appends the port's default as JSON that reads back as the same text: natural if it can be, else a string. */
 void larch_append_default(char **buffer, const catalog *offered, const larch_port_def *port);
 
 #endif

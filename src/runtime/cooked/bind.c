@@ -11,11 +11,6 @@ typedef struct binder {
     arena *scratch;
 } binder;
 
-static const catalog_entry *definition_of(const larch_program *program, const call_site *site) {
-    return catalog_find(&program->library->catalog, site->kind == SITE_FUNCTION ? CATALOG_FUNCTIONS : CATALOG_NODES,
-                        site->name);
-}
-
 static void require_order(larch_program *program, const call_site *site) {
     char reason[160];
     if (program->info.ordered_by || site->in_handler) return;

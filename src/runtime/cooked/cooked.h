@@ -5,6 +5,7 @@
 #ifndef LARCH_RUNTIME_COOKED_COOKED_H
 #define LARCH_RUNTIME_COOKED_COOKED_H
 
+#include "runtime/cooked/assumption.h"
 #include "runtime/library.h"
 #include "runtime/link.h"
 #include "runtime/save/wire.h"
@@ -55,29 +56,11 @@ void larch_free_coder(coder *k);
 
 /* ---- image.c ---- */
 
-/* What the catalog said of a key, or of the fields of a record, an event or a question. */
-typedef struct declaration {
-    catalog_section section;
-    const char *name;
-    const larch_field_def *fields; /* without their types */
-    uint32_t field_count;
-} declaration;
-
-/* An entry of another kind, or null, has no fields. */
-static inline declaration declaration_of(catalog_section section, const char *name, const catalog_entry *entry) {
-    if (entry && section == CATALOG_KEYS) return (declaration){section, name, &entry->as.key, 1};
-    bool has_fields = section == CATALOG_RECORDS || section == CATALOG_EVENTS || section == CATALOG_QUESTIONS;
-    const larch_field_def *fields = entry && has_fields ? entry->as.record.fields : NULL;
-    return (declaration){section, name, fields, count_ports(fields)};
-}
-
 /* A brain as a section holds it. The program's `traced` listing is the draft. */
 typedef struct image {
     larch_program *program;
     const root_key *keys;
     uint32_t key_count;
-    const declaration *declarations;
-    uint32_t declaration_count;
 } image;
 
 void larch_code_brain(coder *k, image *brain);
@@ -101,8 +84,15 @@ bool larch_verify_variant(const larch_program *variant);
 
 /* ---- match.c ---- */
 
+/* The game's node or function for that site, or null. */
+static inline const catalog_entry *definition_of(const larch_program *program, const call_site *site) {
+    return catalog_find(&program->library->catalog, site->kind == SITE_FUNCTION ? CATALOG_FUNCTIONS : CATALOG_NODES,
+                        site->name);
+}
+
 /* Reports each way in which the game's definitions differ from those that it was cooked with, and says if none does. */
-bool larch_matches_game(const image *brain, const struct shared_things *types, const char *file, arena *scratch);
+bool larch_matches_game(const larch_program *program, const struct shared_things *types, const char *file,
+                        arena *scratch);
 
 /* ---- bind.c ---- */
 

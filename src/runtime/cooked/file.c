@@ -19,20 +19,6 @@ static uint64_t fingerprint(void) {
     return hash;
 }
 
-static void list_declarations(image *brain, arena *scratch) {
-    const name_table *sections = brain->program->library->catalog.sections;
-    size_t most = 0;
-    for (int section = 0; section < CATALOG_SECTION_COUNT; section++) most += sections[section].count;
-    declaration *list = larch_arena_allocate(scratch, most * sizeof *list);
-    brain->declarations = list;
-    for (catalog_section section = 0; list && section < CATALOG_SECTION_COUNT; section++)
-        for (uint32_t i = 0; i < sections[section].count; i++) {
-            const catalog_entry *entry = sections[section].entries[i].value;
-            declaration made = declaration_of(section, sections[section].entries[i].name, entry);
-            if (made.field_count) list[brain->declaration_count++] = made;
-        }
-}
-
 static void code_as_brain(coder *k, larch_program *program) {
     root_key *keys = larch_arena_allocate(&k->scratch, program->info.key_count * sizeof *keys);
     if (!keys) return;
@@ -41,9 +27,7 @@ static void code_as_brain(coder *k, larch_program *program) {
         const slot_note *note = &program->slot_notes[slot - program->slots];
         keys[i] = (root_key){note->name, slot->info, slot->value, slot->present, slot->written, note->own_default};
     }
-    image brain = {program, keys, program->info.key_count};
-    list_declarations(&brain, &k->scratch);
-    larch_code_brain(k, &brain);
+    larch_code_brain(k, &(image){program, keys, program->info.key_count});
 }
 
 static void put_sections(wire_writer *out, const larch_program *program) {

@@ -119,6 +119,7 @@ static void code_declared_port(coder *k, void *item) {
     larch_code_text_or_null(k, &port->default_value);
     larch_code_flag(k, &port->optional);
     larch_code_number(k, &port->capacity);
+    port->type = (larch_type)code_choice(k, port->type, LARCH_LIST + 1);
 }
 
 static void code_declared_ports(coder *k, void *item) {
@@ -200,11 +201,18 @@ static void code_key(coder *k, void *item) {
     larch_code_flag(k, &key->own_default);
 }
 
-static void code_declaration(coder *k, void *item) {
-    declaration *declared = item;
-    declared->section = (catalog_section)code_choice(k, declared->section, CATALOG_SECTION_COUNT);
-    larch_code_text(k, &declared->name);
-    CODE_ARRAY(k, declared->fields, declared->field_count, code_declared_port);
+static void code_enum_constant(coder *k, void *item) {
+    larch_constant_def *constant = item;
+    larch_code_text(k, &constant->name);
+    larch_code_number(k, (uint32_t *)&constant->value);
+}
+
+static void code_assumption(coder *k, void *item) {
+    assumption *assumed = item;
+    assumed->section = (catalog_section)code_choice(k, assumed->section, CATALOG_SECTION_COUNT);
+    larch_code_text(k, &assumed->name);
+    CODE_ARRAY(k, assumed->fields, assumed->field_count, code_declared_port);
+    CODE_ARRAY(k, assumed->constants, assumed->constant_count, code_enum_constant);
 }
 
 static void code_constant(coder *k, void *item) {
@@ -254,7 +262,7 @@ void larch_code_brain(coder *k, image *brain) {
     CODE_ARRAY(k, p->constant_infos, p->constant_count, code_constant);
     CODE_ARRAY(k, p->columns, p->column_count, code_column);
     CODE_ARRAY(k, brain->keys, brain->key_count, code_key);
-    CODE_ARRAY(k, brain->declarations, brain->declaration_count, code_declaration);
+    CODE_ARRAY(k, p->assumptions, p->assumption_count, code_assumption);
 }
 
 static void code_default(coder *k, void *item) {

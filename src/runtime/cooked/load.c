@@ -46,7 +46,7 @@ static bool read_brain(loading *job, larch_program *program) {
         return refuse(job, "bad-cooked", larch_not_valid);
     if (!is_within(job, program->info.node_count, limits->nodes, "nodes (limits.nodes)") ||
         !is_within(job, depth, limits->depth, "levels of nodes (limits.depth)") ||
-        !larch_matches_game(&brain, &job->k.shared[SHARED_TYPE], job->file, &job->k.scratch))
+        !larch_matches_game(program, &job->k.shared[SHARED_TYPE], job->file, &job->k.scratch))
         return false;
     const char *problem = larch_bind_cooked(program, &job->k.scratch);
     return !problem || refuse(job, "limit", problem);

@@ -69,50 +69,30 @@ static bool match_direction(matcher *m, const char *part, const larch_port_def *
                   ways[def->direction], ways[port_direction(cooked)]);
 }
 
-/* ---- Defaults, which a catalog may spell in another way than the game ---- */
-
-typedef struct default_part {
-    const char *text;
-    size_t length;
-    double number; /* NaN if it is none */
-} default_part;
-
-/* The next number, word or text of a vector, a list or a record. It is empty at the end. */
-static default_part next_part(const char **rest) {
-    static const char separators[] = " \t\r\n;,=\\";
-    static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE"};
-    default_part part = {*rest + strspn(*rest, separators)};
-    part.length = strcspn(part.text, separators);
-    *rest = part.text + part.length;
-    if (!part.length || larch_scan_number(part.text, &part.number) != part.length) part.number = NAN;
-    for (size_t i = 0; i < COUNT_OF(truths); i++)
-        if (strlen(truths[i]) == part.length && memcmp(truths[i], part.text, part.length) == 0) part.number = i & 1;
-    return part;
-}
-
-static bool same_part(larch_type type, default_part a, default_part b) {
-    if (a.length == b.length && memcmp(a.text, b.text, a.length) == 0) return true;
-    if (type == LARCH_FLOAT || type == LARCH_VECTOR) return (float)a.number == (float)b.number;
-    return type != LARCH_STRING && a.number == b.number && fabs(a.number) < 0x1p53;
-}
-
+/* Only the compiler can read a literal, so any but a number must be spelt alike, as larch_write_catalog leaves it. */
 static bool same_default(const larch_port_def *own, const char *cooked) {
-    if (own->type == LARCH_STRING && !own->list) return strcmp(own->default_value, cooked) == 0;
-    for (const char *rest = own->default_value; *rest || *cooked;)
-        if (!same_part(own->type, next_part(&rest), next_part(&cooked))) return false;
-    return true;
+    double ours, theirs;
+    if (strcmp(own->default_value, cooked) == 0) return true;
+    if (!larch_parse_number(own->default_value, &ours) || !larch_parse_number(cooked, &theirs)) return false;
+    return own->type == LARCH_FLOAT ? (float)ours == (float)theirs : own->type == LARCH_INT && ours == theirs;
 }
 
 /* A game that gives no default or capacity leaves it to the catalog. `part` is null for a key. */
 static bool match_details(matcher *m, const char *part, const larch_port_def *own, const larch_port_def *cooked) {
     char subject[96] = "";
-    if (part) (void)snprintf(subject, sizeof subject, "has a %s '%.60s' that ", part, own->name);
+    if (part) (void)snprintf(subject, sizeof subject, "has a %s '%.60s' that ", part, own->name ? own->name : m->name);
+    if ((own->type == LARCH_NONE) != (cooked->type == LARCH_NONE))
+        return differ(m, "%stakes any type %s", subject,
+                      own->type ? "in the catalog, but not in the game" : "in the game, but not in the catalog");
     if (own->optional != cooked->optional)
         return differ(m, "%sis %s in the game, and was not when it was cooked", subject,
                       own->optional ? "optional" : "required");
-    if (own->default_value && !(cooked->default_value && same_default(own, cooked->default_value)))
-        return differ(m, "%shas the default '%.40s' in the game, and had not when it was cooked", subject,
+    if (own->default_value && !cooked->default_value)
+        return differ(m, "%shas the default '%.40s' in the game, but it was cooked with none", subject,
                       own->default_value);
+    if (own->default_value && !same_default(own, cooked->default_value))
+        return differ(m, "%shas the default '%.40s' in the game, but it was cooked with '%.40s'", subject,
+                      own->default_value, cooked->default_value);
     return !own->capacity || capacity_of(own) == capacity_of(cooked) ||
            differ(m, "%sholds %u items in the game, but it was cooked with %u", subject, own->capacity,
                   capacity_of(cooked));
@@ -140,8 +120,7 @@ static bool undefined(matcher *m) {
 
 static bool match_site(matcher *m, const call_site *site) {
     static const char *const kinds[] = {"an action", "a condition", "a composite", "a decorator"};
-    const catalog_entry *entry =
-        catalog_find(m->game, site->kind == SITE_FUNCTION ? CATALOG_FUNCTIONS : CATALOG_NODES, site->name);
+    const catalog_entry *entry = definition_of(m->program, site);
     m->noun = larch_site_noun(site);
     m->name = site->name;
     if (site->kind == SITE_FUNCTION) {
@@ -166,15 +145,6 @@ static void match_sites(matcher *m, arena *scratch) {
 
 /* ---- Types, keys and messages ---- */
 
-static void match_enum(matcher *m, const larch_constant_def *own, const larch_type_info *cooked) {
-    for (uint32_t i = 0; own->name || i < cooked->count; own++, i++) {
-        if (!match_name(m, "constant", own->name, i < cooked->count ? cooked->members[i].name : NULL)) return;
-        if (own->value != cooked->members[i].value)
-            differ(m, "has a constant '%.60s' that is %d in the game, but it was cooked as %d", own->name, own->value,
-                   cooked->members[i].value);
-    }
-}
-
 static void match_record(matcher *m, const larch_field_def *own, const larch_type_info *cooked) {
     for (uint32_t i = 0; own->name || i < cooked->count; own++, i++)
         if (!match_name(m, "field", own->name, i < cooked->count ? cooked->members[i].name : NULL) ||
@@ -182,14 +152,11 @@ static void match_record(matcher *m, const larch_field_def *own, const larch_typ
             return;
 }
 
-static void match_named_type(matcher *m, const larch_type_info *type) {
-    if (type->type != LARCH_ENUM && type->type != LARCH_RECORD) return;
-    const catalog_entry *entry =
-        catalog_find(m->game, type->type == LARCH_ENUM ? CATALOG_ENUMS : CATALOG_RECORDS, type->name);
-    m->noun = larch_type_name(type->type);
+static void match_record_type(matcher *m, const larch_type_info *type) {
+    const catalog_entry *entry = type->type == LARCH_RECORD ? catalog_find(m->game, CATALOG_RECORDS, type->name) : NULL;
+    m->noun = "record";
     m->name = type->name;
-    if (entry && type->type == LARCH_ENUM) match_enum(m, entry->as.enumeration.constants, type);
-    if (entry && type->type == LARCH_RECORD) match_record(m, entry->as.record.fields, type);
+    if (entry) match_record(m, entry->as.record.fields, type);
 }
 
 static void match_key(matcher *m, const larch_key_def *own) {
@@ -227,22 +194,60 @@ static void match_section(matcher *m, catalog_section section) {
     }
 }
 
-static void match_declaration(matcher *m, const declaration *cooked) {
-    declaration own =
-        declaration_of(cooked->section, cooked->name, catalog_find(m->game, cooked->section, cooked->name));
-    m->noun = larch_catalog_noun(cooked->section);
-    m->name = cooked->name;
-    for (uint32_t i = 0; i < own.field_count && i < cooked->field_count; i++)
-        match_details(m, cooked->section == CATALOG_KEYS ? NULL : "field", &own.fields[i], &cooked->fields[i]);
+/* ---- What was taken from the catalog ---- */
+
+static void match_constants(matcher *m, const assumption *own, const assumption *cooked) {
+    for (uint32_t i = 0; i < own->constant_count || i < cooked->constant_count; i++) {
+        const larch_constant_def none = {0}, *ours = i < own->constant_count ? &own->constants[i] : &none;
+        if (!match_name(m, "constant", ours->name, cooked->constants[i].name)) return;
+        if (ours->value != cooked->constants[i].value)
+            differ(m, "has a constant '%.60s' that is %d in the game, but it was cooked as %d", ours->name, ours->value,
+                   cooked->constants[i].value);
+    }
 }
 
-bool larch_matches_game(const image *brain, const struct shared_things *types, const char *file, arena *scratch) {
-    matcher m = {brain->program, &brain->program->library->catalog, file, .matches = true};
+static void match_assumption(matcher *m, const catalog_entry *entry, const assumption *cooked) {
+    assumption own = assumption_of(cooked->section, m->name, entry);
+    const char *part = own.section == CATALOG_KEYS ? NULL : own.section == CATALOG_FUNCTIONS ? "result" : "field";
+    if (own.section == CATALOG_NODES && node_has_callbacks(&entry->as.node))
+        differ(m, "is the game's own, but it was cooked as Larch's");
+    match_constants(m, &own, cooked);
+    for (uint32_t i = 0; i < own.field_count && i < cooked->field_count; i++)
+        match_details(m, part, &own.fields[i], &cooked->fields[i]);
+}
+
+/* Anything but a node can change what a name in a script means, so the cook must have known of it. */
+static void match_assumptions(matcher *m, catalog_section section, arena *scratch) {
+    const name_table *entries = &m->game->sections[section];
+    name_table assumed = {0};
+    for (uint32_t i = 0; i < m->program->assumption_count; i++) {
+        const assumption *each = &m->program->assumptions[i];
+        if (each->section == section && !larch_names_put(&assumed, &scratch->allocator, each->name, (void *)each)) {
+            larch_library_report(m->program->library, m->file, "out-of-memory", larch_no_memory);
+            m->matches = false;
+        }
+        if (!m->matches) break;
+    }
+    m->noun = larch_catalog_noun(section);
+    for (uint32_t i = 0; m->matches && i < entries->count; i++) {
+        const assumption *cooked = larch_names_get(&assumed, m->name = entries->entries[i].name);
+        if (cooked)
+            match_assumption(m, entries->entries[i].value, cooked);
+        else if (section != CATALOG_NODES)
+            differ(m, "was not in the catalog when it was cooked");
+    }
+    larch_names_free(&assumed, &scratch->allocator);
+}
+
+bool larch_matches_game(const larch_program *program, const struct shared_things *types, const char *file,
+                        arena *scratch) {
+    matcher m = {program, &program->library->catalog, file, .matches = true};
     match_sites(&m, scratch);
-    for (uint32_t i = 0; i < types->count; i++) match_named_type(&m, types->list[i]);
+    for (uint32_t i = 0; i < types->count; i++) match_record_type(&m, types->list[i]);
     match_section(&m, CATALOG_KEYS);
     match_section(&m, CATALOG_EVENTS);
     match_section(&m, CATALOG_QUESTIONS);
-    for (uint32_t i = 0; m.matches && i < brain->declaration_count; i++) match_declaration(&m, &brain->declarations[i]);
+    for (catalog_section section = 0; section < CATALOG_SECTION_COUNT; section++)
+        match_assumptions(&m, section, scratch);
     return m.matches;
 }
