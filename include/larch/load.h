@@ -1,4 +1,4 @@
-/* Reading trees and catalogs. This is the only part of Larch that needs libxml2 and cJSON.
+/* Reading trees and catalogs. This needs the library larch, and so libxml2 and cJSON.
  *
  * Each call reports every problem that it finds through the library's callback, in the order of the files. One that
  * fails leaks nothing and changes nothing. The library's thread rules apply; cJSON keeps a global error record, so

@@ -25,7 +25,7 @@ typedef struct larch_program_info {
     uint32_t key_count;
     uint32_t node_count;     /* after inlining subtrees */
     uint32_t bytes_per_unit; /* of a full block, rounded up */
-    const char *ordered_by;  /* what keeps it from the wide path, such as "the leaf TakeCover"; null if nothing does */
+    const char *ordered_by;  /* what makes its units tick in turn, such as "the leaf TakeCover"; null if nothing does */
 } larch_program_info;
 
 LARCH_API const larch_program_info *larch_describe(const larch_program *program);
@@ -64,12 +64,6 @@ typedef struct larch_field_info {
 /* The fields of an event or of a question in their order. Past the last, the result is all zero. */
 LARCH_API larch_field_info larch_event_field(const larch_program *program, const char *event, uint32_t index);
 LARCH_API larch_field_info larch_question_field(const larch_program *program, const char *kind, uint32_t index);
-
-/* The type of a field of an event or of a question; null if the program has no such field. */
-LARCH_API const larch_type_info *larch_event_field_type(const larch_program *program, const char *event,
-                                                        larch_key field);
-LARCH_API const larch_type_info *larch_question_field_type(const larch_program *program, const char *kind,
-                                                           larch_key field);
 
 /* The type of a key, or null if the program does not have it. */
 LARCH_API const larch_type_info *larch_key_type(const larch_program *program, larch_key key);

@@ -33,19 +33,6 @@ const field_info *larch_find_parameter(const signature *owner, larch_key field) 
     return NULL;
 }
 
-static const larch_type_info *field_type(signature_table table, const char *name, larch_key field) {
-    const field_info *found = larch_find_parameter(larch_find_signature(table, larch_key_named(name)), field);
-    return found ? found->port.info : NULL;
-}
-
-const larch_type_info *larch_event_field_type(const larch_program *program, const char *event, larch_key field) {
-    return field_type(program->base->events, event, field);
-}
-
-const larch_type_info *larch_question_field_type(const larch_program *program, const char *kind, larch_key field) {
-    return field_type(program->base->questions, kind, field);
-}
-
 static larch_message_info describe_message(signature_table table, const char *name) {
     const signature *form = larch_find_signature(table, larch_key_named(name));
     return (larch_message_info){form != NULL, form && form->entry_count};

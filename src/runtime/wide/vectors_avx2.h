@@ -12,12 +12,6 @@
 #define PACK_HALVES(half) \
     ((uint32_t)_mm256_movemask_epi8(half(0)) | (larch_lanes)(uint32_t)_mm256_movemask_epi8(half(32)) << 32)
 
-static ALWAYS_INLINE larch_lanes bytes_equal(const uint8_t *bytes, uint32_t wanted) {
-#define HALF(lane) _mm256_cmpeq_epi8(load_32_bytes(bytes + (lane)), bytes_of(wanted))
-    return PACK_HALVES(HALF);
-#undef HALF
-}
-
 static ALWAYS_INLINE __m256i half_within(__m256i values, uint32_t first, uint32_t span) {
     __m256i offsets = _mm256_sub_epi8(values, bytes_of(first));
     return _mm256_cmpeq_epi8(_mm256_min_epu8(offsets, bytes_of(span)), offsets);
