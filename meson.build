@@ -50,7 +50,7 @@ if not runtime_only
   zlib = dependency('zlib', include_type: 'system', required: standalone)
   if zlib.found()
     # Defined here so that it is built at the top of the build folder.
-    larch_cli = executable('larch', cli_sources,
+    larch_cli = executable('larch', cli_sources, 'src/cli/main.c',
       c_args: '-D_XOPEN_SOURCE=700',
       dependencies: [larch, larch_internals, zlib],
       build_by_default: standalone,

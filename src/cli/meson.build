@@ -21,7 +21,6 @@ cli_sources = schema_sources + [code_lines] + testing_sources + files(
   'file_kind.c',
   'inputs.c',
   'key_types.c',
-  'main.c',
   'manual.c',
   'nodes.c',
   'play.c',

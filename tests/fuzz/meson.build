@@ -1,8 +1,10 @@
 fuzz_targets = declare_dependency(
   link_with: static_library('fuzz_targets',
-    'binaries.c', 'game.c', 'play.c', 'targets.c', 'texts.c', 'values.c', '../property/random_brain.c',
+    'binaries.c', 'game.c', 'play.c', 'scenarios.c', 'targets.c', 'texts.c', 'values.c', '../property/random_brain.c',
+    c_args: '-D_XOPEN_SOURCE=700',
+    objects: larch_cli.extract_objects(cli_sources),
     dependencies: [test_support, larch_internals]),
-  dependencies: [test_support, larch_internals])
+  dependencies: [test_support, larch_internals, zlib])
 
 test('fuzz_regressions', executable('fuzz_regressions', 'replay.c', dependencies: fuzz_targets),
   protocol: 'tap', env: test_environment, timeout: 300)

@@ -21,6 +21,7 @@ def fuzz(build, target, seconds):
     command = [build / "tests/fuzz/fuzzer", corpus, folder / "seeds" / target, *filter(Path.exists, [regressions]),
                f"-dict={folder}/seeds/{target}.dict", f"-artifact_prefix={findings}/", f"-max_total_time={seconds}",
                f"-max_len={300 if target in ('script', 'formula') else 40000}", "-seed=1", "-timeout=60",
+               *(["-close_fd_mask=3"] if target == "scenario" else []),  # it prints as `larch run` does
                "-entropic=0"]  # with so many edges, that schedule's bookkeeping takes most of the time
     environment = {"UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1", **os.environ, "LARCH_FUZZ_TARGET": target}
     with log.open("w") as output:

@@ -24,6 +24,7 @@ VOCABULARY = {
                 "formats/workspace/definitions.c", "base/vocabulary.c"],
     "script": EXPRESSIONS,
     "formula": EXPRESSIONS,
+    "scenario": ["cli/scenario.c", "cli/steps.c", "cli/value_reader.c"],
 }
 TARGETS = list(VOCABULARY)
 AWKWARD = ["2147483647", "-2147483648", "4294967295", "9223372036854775807", "18446744073709551615", "1e308", "1e-320",
@@ -80,6 +81,18 @@ def expressions(pattern, texts):
     return sorted({html.unescape(found) for text in texts for found in re.findall(pattern, text)})
 
 
+def scenarios():
+    """The stock ones, and one with every step. They are played from another folder, so their paths are absolute."""
+    for path in sorted(ROOT.glob("trees/**/scenarios/*.json")):
+        scenario = json.loads(read(path))
+        yield json.dumps({**scenario, "brain": str((path.parent / scenario["brain"]).resolve()), "ticks": scenario["ticks"][:6]})
+    guard, summon = (str(ROOT / f"trees/{name}.json") for name in ("guard", "summon"))
+    ticks = [{"save": "a", "set": {"health": 0.5}, "frames": 3, "advance_ms": 20, "every_ms": 30, "wake": True},
+             {"send": {"event": "provoked", "payload": {"attacker": 7}}, "reload": guard, "enabled": False, "tick": False},
+             {"swap": {"brain": summon, "values": {"master": 3}}, "every_frames": 2, "group": {"alert": True}}, {"restore": "a"}]
+    yield json.dumps({"brain": guard, "seed": 1, "group": {"alert": False}, "can_start": {"MoveTo": "NY"}, "ticks": ticks})
+
+
 def text_seeds():
     """The seeds of each target whose input is text."""
     stock = [(path, path.with_name("larch.json")) for path in sorted(ROOT.glob("trees/**/*.*"))
@@ -97,6 +110,7 @@ def text_seeds():
         "catalog": [compact(read(path)) for pattern in ("larch.json", "palette.*", "*.b3-setting")
                     for path in sorted((ROOT / "editor_export").rglob(pattern))],
         "script": scripts + expressions(r'(?:code|_post|_while)="([^"]*)"', groot)[:100],
+        "scenario": scenarios(),
         "formula": scripts + expressions(r'"value":"([^"]*)"', workspace),
     }
 

@@ -18,6 +18,10 @@ target_fn fuzz_brain, fuzz_catalog, fuzz_script, fuzz_formula;
 /* The input of fuzz_brain, for larch_load_from or larch_cook. The definition borrows `input`. */
 larch_load_def files_of(const larch_bytes *input);
 
+/* ---- scenarios.c ---- */
+
+target_fn fuzz_scenario;
+
 /* ---- binaries.c ---- */
 
 target_fn fuzz_cooked, fuzz_snapshot, fuzz_recording;
