@@ -29,7 +29,8 @@ int main(int argc, char **argv) {
 
     monster_game game = open_monster_game(count, (larch_access)find_access(argv[4]));
     size_t heap = 0;
-    larch_world *world = larch_world_create(&(larch_world_def){.allocator = measured_heap(&heap)});
+    larch_world *world =
+        larch_world_create(&(larch_world_def){.allocator = measured_heap(&heap), .simd = chosen_simd()});
     larch_unit *units = calloc(count, sizeof *units);
     if (!units) return 1;
     for (uint32_t u = 0; u < count; u++)

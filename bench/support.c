@@ -12,6 +12,12 @@ double now_ns(void) {
     return (double)t.tv_sec * 1e9 + (double)t.tv_nsec;
 }
 
+larch_simd chosen_simd(void) {
+    const char *bits = getenv("BENCH_SIMD");
+    if (bits && strcmp(bits, "128") == 0) return LARCH_SIMD_128;
+    return bits && strcmp(bits, "256") == 0 ? LARCH_SIMD_256 : LARCH_SIMD_ANY;
+}
+
 static void *allocate(void *context, size_t size, size_t alignment) {
     *(size_t *)context += size;
     return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);

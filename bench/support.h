@@ -9,6 +9,9 @@ double now_ns(void);
 /* Keeps `*live_bytes` up to date. */
 larch_allocator measured_heap(size_t *live_bytes);
 
+/* As the environment's BENCH_SIMD says: 128, 256, or by default the widest. */
+larch_simd chosen_simd(void);
+
 /* Any diagnostic ends the benchmark, since its figure would mean nothing. */
 larch_library *strict_library(void);
 

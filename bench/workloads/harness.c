@@ -4,8 +4,8 @@
 
 void open_world(game *g, const leaf *leaves, void (*sense)(larch_call *units)) {
     g->library = strict_library();
-    g->world =
-        larch_world_create(&(larch_world_def){.sense = sense, .context = g, .allocator = measured_heap(&g->heap)});
+    g->world = larch_world_create(
+        &(larch_world_def){.sense = sense, .context = g, .allocator = measured_heap(&g->heap), .simd = chosen_simd()});
     g->units = calloc(g->count, sizeof *g->units);
     if (!g->library || !g->world || !g->units) exit(1);
     if (leaves) define_leaves(g->library, leaves, g->access, g->records);
