@@ -44,6 +44,8 @@ typedef struct register_class {
 typedef struct rivals {
     spot first, last;
     const struct rivals *more;
+    uint32_t count; /* of this and `more` */
+    label routine;  /* if not NEXT, it stands for a whole list and halts them all */
 } rivals;
 
 /* What the operations being written belong to. */

@@ -1,5 +1,8 @@
 /* PriorityChain: who is halted, and when. */
 #include "game/game.h"
+#include "support/buffer.h"
+
+#include <stdlib.h>
 
 /* Each tree first ticks with `go` false, and then with it true. */
 static const struct {
@@ -64,7 +67,50 @@ START_TEST(an_action_that_cannot_start_fails_anywhere) {
 }
 END_TEST
 
+/* The chain at the level `n` walks, until `go` lets the innermost one flee. */
+static void run_nested_chains(rig *r, int levels, int actions) {
+    buffer text = {0};
+    for (int i = 0; i < levels; i++) print_to_buffer(&text, "<PriorityChain>");
+    print_to_buffer(&text, "<ReactiveSequence>" IF("go") "<Sequence>");
+    for (int i = 0; i < actions; i++) print_to_buffer(&text, ACT("flee"));
+    print_to_buffer(&text, "</Sequence></ReactiveSequence>");
+    for (int i = 0; i < levels; i++) print_to_buffer(&text, ROW("n == %d", ACT("walk")) "</PriorityChain>", i);
+    rig_run(r, text.bytes);
+    free(text.bytes);
+}
+
+START_TEST(a_rival_at_any_level_is_halted_first) {
+    rig *r = game_open();
+    run_nested_chains(r, 20, 1);
+    rig_set(r, "n", larch_int_value(_i));
+    rig_set(r, "go", larch_bool_value(false));
+    assert_tick(r, "R walk:1");
+    rig_set(r, "go", larch_bool_value(true));
+    assert_tick(r, "R walk:halt flee:1");
+    assert_quiet(r);
+    rig_close(r);
+}
+END_TEST
+
+static void count_lines(void *lines, const char *text, size_t size) {
+    for (size_t i = 0; i < size; i++) *(size_t *)lines += text[i] == '\n';
+}
+
+START_TEST(the_program_does_not_grow_with_levels_times_actions) {
+    size_t lines[2] = {0, 0};
+    for (int deep = 0; deep < 2; deep++) {
+        rig *r = game_open();
+        run_nested_chains(r, deep ? 160 : 8, 2000);
+        ck_assert(larch_dump_program(r->program, count_lines, &lines[deep]));
+        rig_close(r);
+    }
+    ck_assert_uint_lt(lines[1], 2 * lines[0]);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_rival_at_any_level_is_halted_first, 0, 20);
+    tcase_add_test(tests, the_program_does_not_grow_with_levels_times_actions);
     tcase_add_loop_test(tests, calls_come_in_the_stated_order, 0, COUNT(cases));
     tcase_add_test(tests, an_action_that_cannot_start_fails_anywhere);
 }

@@ -116,8 +116,7 @@ static void clear_the_way(compiler *c, const instance *node, const larch_node_de
         larch_jump(c, call.alt);
         larch_place_label(c, willing);
     }
-    for (const rivals *lower = c->out->here.rivals; lower; lower = lower->more)
-        larch_leave(c, lower->first, lower->last);
+    larch_halt_rivals(c);
     for (uint32_t i = 0; c->out->here.rivals && i < node->node->port_count; i++) {
         const port_use *use = &node->ports[i]; /* those halts may have made a key none */
         if (use->code && use->code->kind == EXPR_KEY && use->def->direction != LARCH_OUT && !use->def->optional)

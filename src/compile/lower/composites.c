@@ -123,14 +123,36 @@ void larch_lower_resume(compiler *c, const instance *node, spot self, exits out)
     larch_jump(c, out.to[LARCH_SUCCESS]);
 }
 
+void larch_halt_rivals(compiler *c) {
+    for (const rivals *each = c->out->here.rivals; each; each = each->more) {
+        if (each->routine == NEXT)
+            larch_leave(c, each->first, each->last);
+        else
+            larch_call_routine(c, each->routine);
+    }
+}
+
+/* Every action repeats the list, so a long one becomes a routine. */
+static void add_rivals(compiler *c, rivals *added, spot first, spot last) {
+    enum { LONGEST_LIST = 8 };
+    const rivals *outer = c->out->here.rivals;
+    *added = (rivals){first, last, outer, outer ? outer->count + 1 : 1, NEXT};
+    c->out->here.rivals = added;
+    if (added->count <= LONGEST_LIST) return;
+    label routine = larch_new_routine(c), past = larch_new_label(c);
+    larch_jump(c, past);
+    larch_place_label(c, routine);
+    larch_halt_rivals(c);
+    larch_done(c, LARCH_SUCCESS);
+    larch_place_label(c, past);
+    *added = (rivals){.count = 1, .routine = routine};
+}
+
 void larch_lower_preempting(compiler *c, const instance *node, const spot *spots, uint32_t index, bool all, exits out) {
     const rivals *outer = c->out->here.rivals;
-    rivals earlier = {spots[0], spots[index - (index > 0)], outer}, later = {0, spots[node->child_count - 1], outer};
-    if (all && index > 0) later.more = c->out->here.rivals = &earlier;
-    if (index + 1 < node->child_count) {
-        later.first = spots[index + 1];
-        c->out->here.rivals = &later;
-    }
+    rivals earlier, later;
+    if (all && index > 0) add_rivals(c, &earlier, spots[0], spots[index - 1]);
+    if (index + 1 < node->child_count) add_rivals(c, &later, spots[index + 1], spots[node->child_count - 1]);
     larch_lower(c, &node->children[index], spots[index], out);
     c->out->here.rivals = outer;
 }

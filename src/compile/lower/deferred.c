@@ -34,12 +34,6 @@ static void enter(compiler *c, const instance *node, label on_fault) {
     larch_release_temporaries(c);
 }
 
-static void call(compiler *c, label routine) {
-    label after = larch_new_label(c);
-    larch_emit(c, (op){OP_ROUTINE, .a = routine, .next = after, .alt = after});
-    larch_place_label(c, after);
-}
-
 /* Goes on, unless the unit has used up this tick's steps. */
 static void spend_step(compiler *c, position at) {
     larch_emit_checked(c, (op){OP_SPEND_STEP}, at, "step-budget",
@@ -70,7 +64,7 @@ void larch_tell_listener(compiler *c, const instance *listener, const message_fo
                                      : (value){.type = &larch_none_type};
         if (key->kind == EXPR_KEY) larch_assign(c, larch_evaluate(c, key), given);
     }
-    call(c, listener->deferral->child);
+    larch_call_routine(c, listener->deferral->child);
     larch_count_up(c, told);
     larch_emit(c, (op){OP_LOOP, .next = top});
     larch_place_label(c, end);
@@ -186,7 +180,7 @@ static void fire(compiler *c, const deferral *own, value index) {
     larch_list_remove(c, own->deadlines, index);
     larch_list_remove(c, own->tickets, index);
     for (size_t i = 0; i < count; i++) had[i] = lend(c, &own->keys[i], index);
-    call(c, own->child);
+    larch_call_routine(c, own->child);
     while (count--) larch_assign(c, own->keys[count].key, had[count]);
 }
 
@@ -222,7 +216,7 @@ void larch_fire_timers(compiler *c) {
     if (!all) return;
     label none_due = larch_new_label(c);
     larch_emit(c, (op){OP_IF_DUE, .a = all->earliest.operand, .alt = none_due});
-    call(c, all->fire);
+    larch_call_routine(c, all->fire);
     larch_place_label(c, none_due);
 }
 

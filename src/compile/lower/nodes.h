@@ -89,6 +89,9 @@ spot *larch_child_spots(compiler *c, spot self, uint32_t count);
 label *larch_new_labels(compiler *c, uint32_t count);
 exits larch_new_exits(compiler *c);
 
+void larch_call_routine(compiler *c, label routine);
+void larch_halt_rivals(compiler *c);
+
 /* Lowers a child whose actions first halt the spots from `spots[index + 1]` on, and with `all` those before it too. */
 void larch_lower_preempting(compiler *c, const instance *node, const spot *spots, uint32_t index, bool all, exits out);
 

@@ -118,3 +118,9 @@ void larch_lower_in_frame(compiler *c, const frame *around, const instance *chil
 void larch_close_frame(compiler *c, const frame *around, exits out) {
     if (around->afresh.type) larch_leave_through(c, around->own.point, around->out, out);
 }
+
+void larch_call_routine(compiler *c, label routine) {
+    label after = larch_new_label(c);
+    larch_emit(c, (op){OP_ROUTINE, .a = routine, .next = after, .alt = after});
+    larch_place_label(c, after);
+}
