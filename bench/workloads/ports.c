@@ -178,8 +178,10 @@ static void halt_move(larch_call *call) {
 
 /* ---- The same as batch leaves ---- */
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared */
 #define EACH_UNIT(lane) \
     for (larch_lanes rest = call->lanes, lane; rest && (lane = larch_lowest_lane(rest), true); rest &= rest - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static larch_results tick_find_batch(larch_call *call) {
     enum { FROM, RADIUS, TEAM, TARGET, AT, DISTANCE };

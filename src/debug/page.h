@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* The page has this exactly once. Replace it with a recording's JSON lines, deflated by zlib and then in base64. Left in
- * place, it makes the page attach to the game that served it. */
+/* The page has this exactly once. Replace it with a recording's JSON lines, deflated by zlib and then in base64. Left
+ * in place, it makes the page attach to the game that served it. */
 #define LARCH_PAGE_MARKER "@LARCH_DATA@"
 
 /* HTML in UTF-8. A zero follows it, which the size leaves out. The size is 0 in a build without the viewer. */

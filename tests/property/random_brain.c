@@ -19,6 +19,7 @@ uint32_t scramble(uint32_t a, uint32_t b) {
 __attribute__((format(printf, 1, 2))) static void put(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm for a file that two targets compile */
     used += (size_t)vsnprintf(text + used, sizeof text - used, format, arguments);
     va_end(arguments);
     if (used >= sizeof text) ck_abort_msg("the brain is too long");

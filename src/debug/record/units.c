@@ -202,7 +202,7 @@ static void put_marks(larch_recorder *r, const run_trace *run, const mark *end) 
 void larch_record_run(larch_recorder *r, const run_trace *run) {
     recorded_unit *own = r->by_index[run->unit.index];
     if (!own->brain) larch_look_at_unit(r, own, true); /* it was chosen in the middle of this run */
-    if (r->failed || (run->cause == CAUSE_HALT && !run->mark_count)) return;
+    if (r->failed || !own->brain || (run->cause == CAUSE_HALT && !run->mark_count)) return;
     uint32_t count = run->mark_count < MOST_MARKS_A_RUN ? run->mark_count : MOST_MARKS_A_RUN;
     begin_about(r, RECORD_RUN, own);
     put_8(&r->out, run->cause);
