@@ -110,7 +110,8 @@ static ALWAYS_INLINE bool call_next(machine *m, line_of_units *line, uint32_t *s
 
 #if defined(__GNUC__) && !defined(LARCH_PLAIN_C)
 #pragma GCC diagnostic ignored "-Wpedantic"
-#define ADDRESS(name, ...) &&at_##name, /* NOLINT(bugprone-macro-parentheses) */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define ADDRESS(name, ...) &&at_##name,
 #define DECLARE_JUMPS static const void *const jumps[] = {ALL_OPS(ADDRESS)}
 #define AT(name)    \
     case OP_##name: \
