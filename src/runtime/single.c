@@ -110,12 +110,11 @@ static ALWAYS_INLINE bool call_next(machine *m, line_of_units *line, uint32_t *s
 
 #if defined(__GNUC__) && !defined(LARCH_PLAIN_C)
 #pragma GCC diagnostic ignored "-Wpedantic"
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define ADDRESS(name, ...) &&at_##name,
 #define DECLARE_JUMPS static const void *const jumps[] = {ALL_OPS(ADDRESS)}
-#define AT(name)    \
-    case OP_##name: \
-        at_##name
+#define AT(name) \
+    case OP_##name: at_##name
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement */
 #define GO(target) goto *jumps[(o = &ops[target])->code]
 #else
 #define DECLARE_JUMPS
