@@ -57,8 +57,8 @@ def webassembly(folder):
 
 
 def wine_settings(root):
-    # No desktop shortcuts, and no offers to download .NET or a browser.
-    return ["env", f"WINEPREFIX={root / 'wine'}", "WINEDEBUG=-all", "LC_ALL=C.UTF-8",
+    # Only wine's errors, no desktop shortcuts, and no offers to download .NET or a browser.
+    return ["env", f"WINEPREFIX={root / 'wine'}", "WINEDEBUG=-all,err+all", "LC_ALL=C.UTF-8",
             "WINEDLLOVERRIDES=winemenubuilder.exe,mscoree,mshtml="]
 
 

@@ -28,7 +28,6 @@ class Table:
 
     def play(self, command, *arguments):
         done = run(*command, *arguments, cwd=self.folder)
-        assert not done.stderr, done.stderr
         recording = self.data / "recording"
         outcome = Outcome(dict(line.split() for line in done.stdout.splitlines()), recording.read_bytes())
         recording.unlink()
