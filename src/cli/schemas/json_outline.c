@@ -71,11 +71,8 @@ void put_choice(draft *schema, const char *value, const char *description) {
 const json *parse_outline(const char *const *lines) {
     char *text = NULL;
     for (; *lines; lines++) text_append(&text, *lines);
-    findings found = {0};
-    reader load = {.limits = {.file_bytes = UINT32_MAX}, .found = &found};
-    const source *file = larch_open_source(&load, "outline", (larch_bytes){text, arrlenu(text)}, (position){0});
-    const json *root = larch_parse_json(&found, file);
-    assert(root && !found.error_count);
+    const json *root = larch_parse_own_json(text_finish(&text));
+    assert(root);
     return root;
 }
 

@@ -24,6 +24,9 @@ const json *larch_parse_json(findings *found, const source *file);
 /* The same, with the values in `memory`. Their texts last as long as the job. */
 const json *larch_parse_json_into(arena *memory, findings *found, const source *file);
 
+/* Text that Larch wrote or has read before, so nothing is reported. Null if it is not valid. */
+const json *larch_parse_own_json(const char *text);
+
 /* Null if `object` is null, is no object or has no such member. It searches, so walk large objects instead. */
 const json *larch_json_member(const json *object, const char *name);
 

@@ -106,11 +106,8 @@ static bool append_natural(char **buffer, const catalog *offered, const larch_po
 }
 
 static bool reads_back_as(const char *natural, size_t size, const char *literal) {
-    findings unheard = {0};
-    reader load = {.limits.file_bytes = size, .found = &unheard};
-    const source *file = larch_open_source(&load, "", (larch_bytes){natural, size}, (position){0});
-    const json *value = file ? larch_parse_json(&unheard, file) : NULL;
-    const char *read = value ? larch_json_to_literal(&unheard, value) : NULL;
+    const json *value = larch_parse_own_json(larch_work_text(natural, size));
+    const char *read = value ? larch_json_to_literal(&(findings){0}, value) : NULL;
     return read && strcmp(read, literal) == 0;
 }
 

@@ -38,10 +38,3 @@ const json *larch_read_json_lines(reader *load, const json *lines) {
     arrfree(text);
     return file ? larch_parse_json(load->found, file) : NULL;
 }
-
-const json *larch_parse_own_json(const char *text) {
-    reader quiet = {.limits.file_bytes = SIZE_MAX, .found = WORK_NEW(findings)};
-    const source *file = larch_open_source(&quiet, "", (larch_bytes){text, strlen(text)}, (position){0});
-    const json *root = file ? larch_parse_json(quiet.found, file) : NULL;
-    return quiet.found->error_count ? NULL : root;
-}

@@ -15,7 +15,4 @@ attribute larch_json_extra(const json *member);
  * lines. This gives null if it has reported an error. */
 const json *larch_read_json_lines(reader *load, const json *lines);
 
-/* JSON text that was made or kept in this job. Null if it is not valid; it reports nothing. */
-const json *larch_parse_own_json(const char *text);
-
 #endif
