@@ -139,12 +139,9 @@ static void add_rivals(compiler *c, rivals *added, spot first, spot last) {
     *added = (rivals){first, last, outer, outer ? outer->count + 1 : 1, NEXT};
     c->out->here.rivals = added;
     if (added->count <= LONGEST_LIST) return;
-    label routine = larch_new_routine(c), past = larch_new_label(c);
-    larch_jump(c, past);
-    larch_place_label(c, routine);
+    label routine = larch_new_routine(c), past = larch_begin_aside(c, routine);
     larch_halt_rivals(c);
-    larch_done(c, LARCH_SUCCESS);
-    larch_place_label(c, past);
+    larch_end_aside(c, past);
     *added = (rivals){.count = 1, .routine = routine};
 }
 

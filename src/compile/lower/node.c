@@ -73,13 +73,11 @@ static void lower_guards(compiler *c, const instance *node, spot self, exits out
 static spot lower_halt_hook(compiler *c, const instance *node, spot within) {
     const expression *script = node->node->hooks[HOOK_ON_HALTED];
     if (!script) return larch_new_group(c, within);
-    label entry = larch_new_routine(c), past = larch_new_label(c), end = c->out->here.on_fault = larch_new_label(c);
-    larch_jump(c, past);
-    larch_place_label(c, entry);
+    label entry = larch_new_routine(c), end = c->out->here.on_fault = larch_new_label(c);
+    label past = larch_begin_aside(c, entry);
     larch_execute(c, script);
     larch_place_label(c, end);
-    larch_done(c, LARCH_SUCCESS);
-    larch_place_label(c, past);
+    larch_end_aside(c, past);
     return node->can_run ? larch_new_point(c, within, "_onHalted", HALT_ROUTINE, entry) : larch_new_group(c, within);
 }
 

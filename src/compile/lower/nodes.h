@@ -89,6 +89,10 @@ spot *larch_child_spots(compiler *c, spot self, uint32_t count);
 label *larch_new_labels(compiler *c, uint32_t count);
 exits larch_new_exits(compiler *c);
 
+/* Around a routine that is written in the middle of other operations, which go past it. It ends with SUCCESS. */
+label larch_begin_aside(compiler *c, label routine);
+void larch_end_aside(compiler *c, label past);
+
 void larch_call_routine(compiler *c, label routine);
 void larch_halt_rivals(compiler *c);
 

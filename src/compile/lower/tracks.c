@@ -63,14 +63,12 @@ void larch_halt_branches(compiler *c, branching branches) {
 }
 
 branching larch_branch_out(compiler *c, uint32_t count, spot within) {
-    label entry = larch_new_routine(c), past = larch_new_label(c);
+    label entry = larch_new_routine(c);
     branching branches = {larch_new_point(c, within, "children", HALT_ROUTINE, entry), WORK_ARRAY(spot, count), count};
     for (uint32_t i = 0; i < branches.count; i++) branches.tracks[i] = larch_new_track(c);
-    larch_jump(c, past);
-    larch_place_label(c, entry);
+    label past = larch_begin_aside(c, entry);
     larch_halt_branches(c, branches);
-    larch_done(c, LARCH_SUCCESS);
-    larch_place_label(c, past);
+    larch_end_aside(c, past);
     return branches;
 }
 
@@ -123,4 +121,16 @@ void larch_call_routine(compiler *c, label routine) {
     label after = larch_new_label(c);
     larch_emit(c, (op){OP_ROUTINE, .a = routine, .next = after, .alt = after});
     larch_place_label(c, after);
+}
+
+label larch_begin_aside(compiler *c, label routine) {
+    label past = larch_new_label(c);
+    larch_jump(c, past);
+    larch_place_label(c, routine);
+    return past;
+}
+
+void larch_end_aside(compiler *c, label past) {
+    larch_done(c, LARCH_SUCCESS);
+    larch_place_label(c, past);
 }
