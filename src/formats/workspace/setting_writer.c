@@ -12,20 +12,21 @@ static const catalog_entry *find_type(const setting_writer *setting, catalog_sec
     return offered ? offered : catalog_find(setting->palette, section, name);
 }
 
-void larch_borrow_port_types(const setting_writer *setting, catalog *wanted, const larch_port_def *ports) {
+/* Adds the enums and records that the ports name to `wanted`, which only borrows them. */
+static void borrow_port_types(const setting_writer *setting, catalog *wanted, const larch_port_def *ports) {
     for (const larch_port_def *port = ports; port && port->name; port++) {
         catalog_section section = port->type == LARCH_ENUM ? CATALOG_ENUMS : CATALOG_RECORDS;
         const catalog_entry *type = port->type_name ? find_type(setting, section, port->type_name) : NULL;
         if (!type || catalog_find(wanted, section, port->type_name)) continue;
         work_put(&wanted->sections[section], port->type_name, (void *)type);
-        if (section == CATALOG_RECORDS) larch_borrow_port_types(setting, wanted, type->as.record.fields);
+        if (section == CATALOG_RECORDS) borrow_port_types(setting, wanted, type->as.record.fields);
     }
 }
 
 void larch_write_exact_ports(const setting_writer *setting, json_text *out, const char *name,
                              const larch_port_def *ports) {
     catalog types = {0};
-    larch_borrow_port_types(setting, &types, ports);
+    borrow_port_types(setting, &types, ports);
     larch_open_object(out, name);
     larch_write_json_sections(out, &types);
     larch_write_json_ports(out, &types, ports);

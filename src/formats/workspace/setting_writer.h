@@ -26,9 +26,6 @@ void larch_add_whole_palette(setting_writer *setting);
 /* The file's text. `existing` is a setting file that keeps all it has, or null. */
 const char *larch_finish_setting(const setting_writer *setting, const json *existing);
 
-/* Adds the enums and records that the ports name to `wanted`, which only borrows them. */
-void larch_borrow_port_types(const setting_writer *setting, catalog *wanted, const larch_port_def *ports);
-
 /* The object that larch_read_exact_ports reads. */
 void larch_write_exact_ports(const setting_writer *setting, json_text *out, const char *name,
                              const larch_port_def *ports);
