@@ -126,19 +126,7 @@ larch_stubs stubs_of(game *g) {
 
 static const larch_constant_def moods[] = {{"CALM", 0}, {"ANGRY", 7}, {0}};
 static const larch_field_def card[] = {{"level", LARCH_INT}, {"title", LARCH_STRING}, {"owner", LARCH_ENTITY}, {0}};
-static const larch_key_def keys[] = {{"a", LARCH_BOOL, .default_value = "true"},
-                                     {"b", LARCH_BOOL, .default_value = "false"},
-                                     {"n", LARCH_INT, .default_value = "1"},
-                                     {"total", LARCH_INT, .default_value = "0"},
-                                     {"x", LARCH_FLOAT, .default_value = "0.25"},
-                                     {"y", LARCH_FLOAT, .default_value = "0.5"},
-                                     {"u", LARCH_FLOAT},
-                                     {"mood", LARCH_STRING, .default_value = "calm"},
-                                     {"v", LARCH_VECTOR, .default_value = "0;0"},
-                                     {"t", LARCH_TIMER},
-                                     {"l", LARCH_INT, .default_value = "2;3", .list = true, .capacity = 4},
-                                     {"alert", LARCH_BOOL, .default_value = "true"},
-                                     {"temper", LARCH_ENUM, .type_name = "Temper"},
+static const larch_key_def keys[] = {{"temper", LARCH_ENUM, .type_name = "Temper"},
                                      {"master", LARCH_ENTITY},
                                      {"token", LARCH_OPAQUE},
                                      {"ace", LARCH_RECORD, .type_name = "Trump"},
@@ -172,6 +160,7 @@ void define_usual_catalog(game *g) {
     larch_library *library = g->library;
     larch_define_enum(library, &(larch_enum_def){"Temper", moods});
     larch_define_record(library, &(larch_record_def){"Trump", card});
+    define_random_brain_keys(library);
     for (size_t i = 0; i < COUNT(keys); i++) larch_define_key(library, &keys[i]);
     for (size_t i = 0; i < COUNT(nodes); i++) {
         larch_node_def node = nodes[i];

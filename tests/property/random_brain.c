@@ -246,3 +246,21 @@ const char *random_brain(uint32_t seed, uint32_t edit) {
     put("</root>\n");
     return text;
 }
+
+bool define_random_brain_keys(larch_library *library) {
+    static const larch_key_def keys[] = {{"a", LARCH_BOOL, .default_value = "true"},
+                                         {"b", LARCH_BOOL, .default_value = "false"},
+                                         {"n", LARCH_INT, .default_value = "1"},
+                                         {"total", LARCH_INT, .default_value = "0"},
+                                         {"x", LARCH_FLOAT, .default_value = "0.25"},
+                                         {"y", LARCH_FLOAT, .default_value = "0.5"},
+                                         {"mood", LARCH_STRING, .default_value = "calm"},
+                                         {"v", LARCH_VECTOR, .default_value = "0;0"},
+                                         {"t", LARCH_TIMER},
+                                         {"l", LARCH_INT, .default_value = "2;3", .list = true, .capacity = 4},
+                                         {"u", LARCH_FLOAT},
+                                         {"alert", LARCH_BOOL, .default_value = "true"}};
+    bool defined = true;
+    for (size_t i = 0; i < COUNT(keys); i++) defined &= larch_define_key(library, &keys[i]);
+    return defined;
+}

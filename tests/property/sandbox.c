@@ -163,18 +163,6 @@ static void sense(larch_call *units) {
 /* ---- Setting up ---- */
 
 static bool define_all(sandbox *game) {
-    static const larch_key_def keys[] = {{"a", LARCH_BOOL, .default_value = "true"},
-                                         {"b", LARCH_BOOL, .default_value = "false"},
-                                         {"n", LARCH_INT, .default_value = "1"},
-                                         {"total", LARCH_INT, .default_value = "0"},
-                                         {"x", LARCH_FLOAT, .default_value = "0.25"},
-                                         {"y", LARCH_FLOAT, .default_value = "0.5"},
-                                         {"mood", LARCH_STRING, .default_value = "calm"},
-                                         {"v", LARCH_VECTOR, .default_value = "0;0"},
-                                         {"t", LARCH_TIMER},
-                                         {"l", LARCH_INT, .default_value = "2;3", .list = true, .capacity = 4},
-                                         {"u", LARCH_FLOAT},
-                                         {"alert", LARCH_BOOL, .default_value = "true"}};
     static const larch_port_def ports[] = {
         {"amount", LARCH_FLOAT, .default_value = "1"}, {"result", LARCH_FLOAT, LARCH_OUT}, {0}};
     static const larch_port_def power[] = {{"power", LARCH_FLOAT}, {0}},
@@ -182,9 +170,8 @@ static bool define_all(sandbox *game) {
     static const larch_state_def state[] = {
         LARCH_STATE(effort, steps, LARCH_INT), LARCH_STATE(effort, owner, LARCH_ENTITY), {0}};
     larch_library *library = game->library;
-    bool batch = game->def.access == LARCH_BATCH, defined = true;
+    bool batch = game->def.access == LARCH_BATCH, defined = define_random_brain_keys(library);
     larch_access access = batch ? LARCH_ISOLATED : game->def.access;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) defined &= larch_define_key(library, &keys[i]);
 
     larch_leaf_def action = {"Act",
                              LARCH_ACTION,
