@@ -28,7 +28,8 @@ LARCH_API larch_library *larch_library_create(const larch_library_def *def);
 /* Frees its programs too, so destroy the worlds that ran them first. Takes null. */
 LARCH_API void larch_library_destroy(larch_library *library);
 
-/* Undoes one load of a program, and frees it if that was the last. No unit may be running it then. Takes null. */
+/* Undoes one load of a program, and frees it if that was the last. No unit may then be running it or waiting to swap to
+ * it; larch_replace_program sees to both. Takes null. */
 LARCH_API void larch_unload(larch_library *library, const larch_program *program);
 
 /* ---- Ports, keys, parameters and fields ---- */
