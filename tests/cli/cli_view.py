@@ -128,7 +128,9 @@ def test_events_questions_faults_and_changes_are_recorded():
     assert [(run["cause"], run.get("name")) for run in runs if run["cause"] != "tick"] == [
         ("event", "paid"), ("event", "waved"), ("question", "price/ale")]
     by_name = {run.get("name"): (words, run["set"]) for words, run in zip(told, runs)}
-    assert by_name["paid"] == (["field amount = 4", "Do SUCCESS"], [0, 4, 1, ["coin", "ü"]]), by_name
+    keys = [key["name"] for key in of_kind(lines, "brain")[0]["keys"]]
+    changes = [keys.index("bag"), ["coin", "ü"], keys.index("gold"), 4]
+    assert by_name["paid"] == (["field amount = 4", "Do SUCCESS"], changes), by_name
     assert by_name["waved"] == ([], [])
     assert by_name["price/ale"][0] == ["Do SUCCESS", "answer cost = 5"]
     assert told[-1] == ["fault no-value", "Test FAILURE"], "a fault is recorded each time, though it is reported once"

@@ -43,7 +43,7 @@ START_TEST(a_world_of_version_1_loads_and_carries_on) {
     for (int i = 0; i < 30; i++) game_step(r, 100);
     assert_quiet(r);
     /* This also depends on the columns that the compiler gives the brain. Only a change to those may change it. */
-    ck_assert_uint_eq(larch_world_hash(r->world), 0xC43B15CF25B30190);
+    ck_assert_uint_eq(larch_world_hash(r->world), 0x9B6BCC2320F56FB9);
     rig_close(r);
 }
 END_TEST

@@ -66,7 +66,35 @@ START_TEST(saving_and_restoring_leave_the_hash_alone) {
 }
 END_TEST
 
+static uint64_t hash_with_definitions_from(int first) {
+    static const larch_key_def keys[] = {{"hp", LARCH_FLOAT, .default_value = "9"},
+                                         {"mana", LARCH_FLOAT, .default_value = "2"},
+                                         {"awake", LARCH_BOOL, .default_value = "true"},
+                                         {"foe", LARCH_ENTITY}};
+    static const char *const events[] = {"poked", "called", "fed", "burnt"};
+    rig *r = game_open();
+    for (int i = first; i < first + COUNT(keys); i++) {
+        ck_assert(larch_define_key(r->library, &keys[i % COUNT(keys)]));
+        ck_assert(larch_define_event(r->library, &(larch_event_def){events[i % COUNT(events)]}));
+    }
+    rig_run(r, "<WaitForEvent event='fed'/>" END_MAIN ON("poked", "<Cooldown msec='50'>" DO("pokes := 1") "</Cooldown>")
+                   ON("called", "<Cooldown msec='70'>" DO("calls := 2") "</Cooldown>"));
+    assert_tick(r, "R");
+    ck_assert(larch_send(r->world, r->unit, "poked", NULL, 0));
+    uint64_t hash = larch_world_hash(r->world);
+    assert_quiet(r);
+    rig_close(r);
+    return hash;
+}
+
+/* A cook sees them in the catalog's order, and a game that loads the files in its own. */
+START_TEST(the_order_of_the_games_definitions_does_not_count) {
+    ck_assert_uint_eq(hash_with_definitions_from(_i), hash_with_definitions_from(0));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_order_of_the_games_definitions_does_not_count, 1, 4);
     tcase_add_loop_test(tests, the_hash_differs_exactly_when_the_future_may, 0, DIFFERENCE_COUNT);
     tcase_add_test(tests, saving_and_restoring_leave_the_hash_alone);
 }

@@ -194,24 +194,41 @@ static signature lower_message(compiler *c, const message_form *served) {
 }
 
 static int by_id(const void *left, const void *right) {
-    return ((const signature *)left)->id < ((const signature *)right)->id ? -1 : 1;
+    const message_form *const *a = left, *const *b = right;
+    return larch_key_named((*a)->name).id < larch_key_named((*b)->name).id ? -1 : 1;
 }
 
 static signature_table lower_messages(compiler *c, const name_table *messages) {
+    const message_form **sorted = WORK_ARRAY(const message_form *, messages->count);
+    for (uint32_t i = 0; i < messages->count; i++) sorted[i] = messages->entries[i].value;
+    qsort((void *)sorted, messages->count, sizeof(const message_form *), by_id);
     signature *rows = larch_keep(c, NULL, messages->count * sizeof *rows);
-    for (uint32_t i = 0; i < messages->count; i++) rows[i] = lower_message(c, messages->entries[i].value);
-    qsort(rows, messages->count, sizeof *rows, by_id);
+    for (uint32_t i = 0; i < messages->count; i++) rows[i] = lower_message(c, sorted[i]);
     return (signature_table){rows, messages->count};
 }
 
 /* ---- The whole brain ---- */
 
+static int by_name(const void *left, const void *right) {
+    const variable *const *a = left, *const *b = right;
+    return strcmp((*a)->name, (*b)->name);
+}
+
+/* The order of the columns goes into the world's hash, so neither keys nor messages are taken as they were defined:
+ * a cook's catalog and the game may list them differently. */
+static void lay_out_root_keys(compiler *c) {
+    const name_table *keys = &c->root.variables;
+    variable **sorted = WORK_ARRAY(variable *, keys->count);
+    for (uint32_t i = 0; i < keys->count; i++) sorted[i] = keys->entries[i].value;
+    qsort((void *)sorted, keys->count, sizeof(variable *), by_name);
+    for (uint32_t i = 0; i < keys->count; i++) larch_lay_out(c, sorted[i]);
+}
+
 void larch_lower_brain(compiler *c, const instance *root) {
     builder *out = c->out = larch_new_builder();
     if (!c->faulty) c->faulty = WORK_ARRAY(bool, arrlenu(c->nodes));
     out->here = (origin){.node = root->index, .scope = &c->root};
-    for (size_t i = 0; i < arrlenu(c->variables); i++)
-        if (c->variables[i]->scope == &c->root) larch_lay_out(c, c->variables[i]);
+    lay_out_root_keys(c);
 
     spot top = out->main_track = larch_new_track(c);
     exits ends = larch_new_exits(c);
