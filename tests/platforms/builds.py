@@ -68,7 +68,9 @@ def wine_server(root):
     (root / "wine").mkdir()
     try:
         for command in ["wineserver", "--persistent"], ["wine", "wineboot"]:
-            subprocess.run(wine_settings(root) + command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+            with open(root / "wine.log", "ab") as log:
+                status = subprocess.run(wine_settings(root) + command, stdout=log, stderr=log).returncode
+            assert status == 0, f"{command} exited with {status}:\n{(root / 'wine.log').read_text(errors='replace')}"
         yield
     finally:
         run(*wine_settings(root), "wineserver", "--kill")
