@@ -40,8 +40,8 @@ LARCH_API const char *larch_text(const larch_world *world, larch_string string);
  *   bool  larch_set_float(larch_world *world, larch_unit unit, larch_key key, float value);
  *   float larch_get_float(larch_world *world, larch_unit unit, larch_key key);
  *
- * and likewise for bool, int, enum, entity, vector, timer and opaque. An enum's number is stored as it is, here and in
- * columns; only larch_set refuses one that is none of its constants. */
+ * and likewise for bool, int, enum, entity, vector, timer and opaque. Unlike larch_set, these and the columns do not
+ * check that an enum's number is one of its constants. */
 
 typedef struct larch_cell_ {
     larch_block_head_ *block;

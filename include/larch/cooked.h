@@ -8,8 +8,8 @@
 /* Verifies the program, and binds it to the library's nodes and functions by name. It then behaves as the brain's own
  * files would, down to the world's hash and snapshots. The library owns it, and the same bytes give the same program.
  *
- * Returns null, having reported why, if it is damaged, if another version of Larch cooked it, or if the game's
- * definitions are not those of the catalog that it was cooked with. */
+ * Returns null, having reported why, if it is damaged, if another version of Larch cooked it, or if one of the game's
+ * definitions is not as in the catalog that it was cooked with. */
 LARCH_API const larch_program *larch_load_cooked(larch_library *library, const char *path);
 
 /* The same from memory, which is not kept. `name` stands for the file in messages. */
