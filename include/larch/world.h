@@ -134,7 +134,10 @@ LARCH_API const larch_program *larch_unit_program(const larch_world *world, larc
 
 /* Moves every unit of `old` to `fresh`, a later version of the same brain. They keep their keys and any running branch
  * that still exists; other branches are halted. No handlers run. When memory runs out some units may be left on `old`,
- * and the call can be repeated. Unload `old` only after the outermost call has ended. */
+ * and the call can be repeated.
+ *
+ * It holds until the outermost call ends, also for units that callbacks spawn or swap to `old` meanwhile. Unload `old`
+ * only after that. Call it for each variant that is to be unloaded, as well as for their base. */
 LARCH_API bool larch_replace_program(larch_world *world, const larch_program *old, const larch_program *fresh);
 
 #endif

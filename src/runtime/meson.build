@@ -5,4 +5,4 @@ runtime_sources = files(
   'wide/avx2.c', 'wide/avx512.c', 'wide/baseline.c',
   'cooked/bind.c', 'cooked/coder.c', 'cooked/file.c', 'cooked/image.c', 'cooked/load.c', 'cooked/match.c', 'cooked/verify.c',
   'save/blocks.c', 'save/container.c', 'save/match.c', 'save/migration.c', 'save/orphans.c', 'save/reload.c',
-  'save/restore.c', 'save/save.c', 'save/schema.c', 'save/values.c', 'save/waiting.c', 'save/wire.c')
+  'save/reload_scope.c', 'save/restore.c', 'save/save.c', 'save/schema.c', 'save/values.c', 'save/waiting.c', 'save/wire.c')

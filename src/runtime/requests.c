@@ -120,19 +120,10 @@ void larch_mark_requested_strings(larch_world *world) {
 
 /* ---- Carrying out ---- */
 
-/* The game may unload the old program next, so a swap that waits must not name it. */
-static bool replace(larch_world *world, const larch_program *old, const larch_program *fresh) {
-    bool done = larch_replace_now(world, old, fresh);
-    for (uint32_t i = 0; i < world->main.requests.count; i++) {
-        request *waiting = larch_open_request(&world->main.requests, i);
-        if (waiting->kind == REQUEST_SWAP && waiting->def.program == old) waiting->def.program = fresh;
-    }
-    return done;
-}
-
 static bool carry_out(larch_world *world, const request *wanted) {
     if (wanted->kind == REQUEST_SPAWN) return larch_spawn_now(world, &wanted->def).generation != 0;
-    if (wanted->kind == REQUEST_REPLACE) return replace(world, wanted->replaced, wanted->def.program);
+    if (wanted->kind == REQUEST_REPLACE)
+        return larch_begin_reload(world, (reload){wanted->replaced, wanted->def.program});
     larch_unit unit = wanted->unit;
     if (!larch_exists(world, unit)) return true; /* an earlier request has despawned it */
     larch_run_owed_add(world, unit);
@@ -193,27 +184,12 @@ static bool carry_out_round(larch_world *world) {
     return more || world->spawned != spawned;
 }
 
-/* A reload never waits for the next call: its old program may be gone by then. */
-static void carry_out_reloads(larch_world *world) {
-    request_queue *queue = &world->main.requests;
-    for (uint32_t i = 0; i < queue->count;) {
-        const request *wanted = larch_open_request(queue, i);
-        if (wanted->kind != REQUEST_REPLACE) {
-            i++;
-            continue;
-        }
-        memmove(&queue->entries[i], &queue->entries[i + 1], (--queue->count - i) * sizeof *queue->entries);
-        replace(world, wanted->replaced, wanted->def.program);
-        larch_report_faults(world);
-    }
-}
-
 void larch_settle(larch_world *world) {
     larch_report_faults(world);
     for (int round = 0; round < MOST_ROUNDS && world->main.requests.count;) {
         round += carry_out_round(world);
         larch_report_faults(world);
     }
-    carry_out_reloads(world);
+    if (world->reloads.count | world->main.requests.count) larch_finish_reloads(world);
     world->main.has_notes = world->main.requests.count > 0;
 }

@@ -116,7 +116,7 @@ void larch_end_traced_step(larch_world *world) {
     enter_world(world);
     EACH_TRACER (each, world, EVERY_TRACER)
         if (each->stepped) each->stepped(each);
-    world->depth--;
+    leave_world_unsettled(world);
 }
 
 void larch_end_tracing(larch_world *world) {

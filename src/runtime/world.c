@@ -45,6 +45,7 @@ void larch_free_world(larch_world *world) {
     free_worker(world, &world->main);
     for (uint32_t i = 0; i < world->def.jobs.workers; i++) free_worker(world, &world->workers[i]);
     larch_free_requests(world, &world->in_hand);
+    larch_release(&allocator, world->reloads.items, world->reloads.capacity * sizeof(reload));
     larch_pool_free(&world->strings, &allocator);
     larch_release(&allocator, world->workers, world->def.jobs.workers * sizeof(worker));
     larch_release(&allocator, world->bindings, world->binding_capacity * sizeof(binding *));

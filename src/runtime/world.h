@@ -159,13 +159,22 @@ typedef enum request_kind {
     REQUEST_REPLACE
 } request_kind;
 
+typedef struct reload {
+    const larch_program *old, *fresh;
+} reload;
+
+typedef struct reload_list {
+    reload *items;
+    uint32_t count, capacity;
+} reload_list;
+
 /* A call that changes units. It is carried out at once, or from a callback copied and queued. */
 typedef struct request {
     request_kind kind;
     larch_unit unit;
     larch_unit_def def; /* what of it applies; the values of a send are its payload */
     larch_key event;
-    const larch_program *replaced;
+    const larch_program *replaced; /* by the program of `def` */
 } request;
 
 /* A request is followed in `bytes` by its values and then by what they point to. */
@@ -230,6 +239,7 @@ struct larch_world {
     worker main;
     worker *workers;
     request_queue in_hand; /* the requests that are being carried out */
+    reload_list reloads;   /* those that the outermost call has done so far */
     bool *reported;        /* by fault number */
     uint32_t fault_numbers, reported_capacity;
     larch_report_fn *library_report; /* of the last program spawned, for faults that concern no program */
@@ -392,6 +402,10 @@ void larch_mark_requested_strings(larch_world *world);
 /* Reports the faults and carries out the requests. */
 void larch_settle(larch_world *world);
 
+/* In save/reload_scope.c. Finishing leaves no unit and no request on a program that was replaced. */
+bool larch_begin_reload(larch_world *world, reload wanted);
+void larch_finish_reloads(larch_world *world);
+
 /* Every call that may run the game's callbacks is bracketed by these. */
 static inline void enter_world(larch_world *world) {
     world->depth++;
@@ -399,6 +413,12 @@ static inline void enter_world(larch_world *world) {
 
 static inline void leave_world(larch_world *world) {
     if (UNLIKELY(world->main.has_notes) && world->depth == 1) larch_settle(world);
+    world->depth--;
+}
+
+/* For where the requests must go on waiting. */
+static inline void leave_world_unsettled(larch_world *world) {
+    if (world->depth == 1) larch_finish_reloads(world);
     world->depth--;
 }
 

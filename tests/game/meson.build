@@ -12,6 +12,7 @@ foreach name : [
   'pacing',
   'priority_chain',
   'questions',
+  'reload_scope',
   'reloading',
   'requests',
   'snapshots',

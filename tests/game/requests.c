@@ -157,55 +157,6 @@ START_TEST(events_that_answer_each_other_go_on_eight_rounds_a_call) {
 }
 END_TEST
 
-static const larch_program *outdated, *updated;
-static int asking_call;
-static bool swaps;
-
-/* Keeps the rounds going for a while, and on one call asks for a reload, or for a swap to the outdated program. */
-static void hit_back_and_ask(larch_call *call) {
-    if (hook_calls < 100) hit_back(call);
-    if (hook_calls != asking_call) return;
-    ck_assert(swaps ? larch_swap(call->world, made, outdated, NULL, 0)
-                    : larch_replace_program(call->world, outdated, updated));
-}
-
-static rig *start_quarrel(int call_that_asks, bool for_a_swap) {
-    rig *r = game_open();
-    asking_call = call_that_asks;
-    swaps = for_a_swap;
-    game_hook = hit_back_and_ask;
-    outdated = game_load(r, ACT("old"));
-    updated = game_load(r, ACT("new"));
-    made = game_spawn(r, (larch_unit_def){outdated, .on_demand = true});
-    game_load(r, "<AlwaysSuccess/>" END_MAIN ON("hit", "<Hook/>"));
-    spawn_units(r, 2);
-    larch_send(r->world, units[0], "hit", NULL, 0);
-    return r;
-}
-
-static void unload_and_end_quarrel(rig *r) {
-    larch_unload(r->library, outdated);
-    while (hook_calls < 100) game_step(r, 1);
-    ck_assert_ptr_eq(larch_unit_program(r->world, made), updated);
-    assert_quiet(r);
-    rig_close(r);
-}
-
-START_TEST(a_reload_from_any_round_is_done_when_the_call_ends) {
-    rig *r = start_quarrel(_i, false);
-    ck_assert_int_eq(hook_calls, 1 + 8);
-    ck_assert_ptr_eq(larch_unit_program(r->world, made), updated);
-    unload_and_end_quarrel(r);
-}
-END_TEST
-
-START_TEST(a_swap_that_waits_follows_a_reload) {
-    rig *r = start_quarrel(1 + 8, true);
-    ck_assert(larch_replace_program(r->world, outdated, updated));
-    unload_and_end_quarrel(r);
-}
-END_TEST
-
 static void despawn_next(larch_call *call) {
     if (larch_user(call) < 200) larch_despawn(call->world, units[larch_user(call)]);
 }
@@ -267,8 +218,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, add_comes_before_an_answer);
     tcase_add_loop_test(tests, requests_come_in_the_order_of_the_units_on_every_path, 0, 3);
     tcase_add_test(tests, events_that_answer_each_other_go_on_eight_rounds_a_call);
-    tcase_add_loop_test(tests, a_reload_from_any_round_is_done_when_the_call_ends, 1, 1 + 8 + 1);
-    tcase_add_test(tests, a_swap_that_waits_follows_a_reload);
     tcase_add_test(tests, a_chain_of_despawns_ends_within_the_call);
     tcase_add_test(tests, a_swap_from_a_leaf_waits_for_the_step_to_end);
     tcase_add_test(tests, stepping_and_saving_from_a_callback_are_faults);

@@ -110,7 +110,7 @@ static bool finish(restoring *job) {
     if (job->orphans.count && !job->problem)
         leave_world(world);
     else
-        world->depth--;
+        leave_world_unsettled(world);
     larch_release(&job->memory.allocator, job->orphans.list, job->orphans.capacity * sizeof(orphan));
     larch_arena_free(&job->memory);
     return !job->problem;
@@ -240,6 +240,9 @@ static void take_over(larch_world *world, larch_world *staged) {
     larch_world old = *world;
     *world = *staged;
     *staged = old;
+    staged->reloads = world->reloads;
+    world->reloads = old.reloads; /* a halt may have asked for one, which holds for the restored units too */
+    world->main.has_notes |= old.reloads.count > 0;
     world->budget = old.budget;
     world->tracing = old.tracing;
     world->library_report = world->binding_count ? world->bindings[0]->program->report : old.library_report;
