@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Precedes each allocation that can be resized. Those are kept apart from the arena, so that growing frees. */
 typedef struct resizable {
@@ -143,4 +144,15 @@ arena *larch_work_arena(void) {
     arena *memory = WORK_NEW(arena);
     memory->allocator = *larch_work_allocator();
     return memory;
+}
+
+const name_entry *larch_work_sorted(const name_table *table, int (*compare)(const void *left, const void *right)) {
+    name_entry *sorted = WORK_ARRAY(name_entry, table->count + 1);
+    for (uint32_t i = 0; i < table->count; i++) sorted[i] = table->entries[i];
+    qsort(sorted, table->count, sizeof *sorted, compare);
+    return sorted;
+}
+
+int larch_by_entry_name(const void *left, const void *right) {
+    return strcmp(((const name_entry *)left)->name, ((const name_entry *)right)->name);
 }

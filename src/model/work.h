@@ -45,6 +45,10 @@ static inline void work_put(name_table *table, const char *name, void *value) {
     (void)larch_names_put(table, larch_work_allocator(), name, value);
 }
 
+/* A copy of the entries in the order that `compare` gives them, and then one with no name. */
+const name_entry *larch_work_sorted(const name_table *table, int (*compare)(const void *left, const void *right));
+int larch_by_entry_name(const void *left, const void *right);
+
 /* stb_ds, for its arrays only: its maps share a global seed. The functions are renamed so that they cannot clash with
  * a game's own copy. */
 #define STBDS_REALLOC(context, memory, size) larch_work_resize(memory, size)

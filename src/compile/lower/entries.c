@@ -194,34 +194,24 @@ static signature lower_message(compiler *c, const message_form *served) {
 }
 
 static int by_id(const void *left, const void *right) {
-    const message_form *const *a = left, *const *b = right;
-    return larch_key_named((*a)->name).id < larch_key_named((*b)->name).id ? -1 : 1;
+    const name_entry *a = left, *b = right;
+    return larch_key_named(a->name).id < larch_key_named(b->name).id ? -1 : 1;
 }
 
 static signature_table lower_messages(compiler *c, const name_table *messages) {
-    const message_form **sorted = WORK_ARRAY(const message_form *, messages->count);
-    for (uint32_t i = 0; i < messages->count; i++) sorted[i] = messages->entries[i].value;
-    qsort((void *)sorted, messages->count, sizeof(const message_form *), by_id);
+    const name_entry *sorted = larch_work_sorted(messages, by_id);
     signature *rows = larch_keep(c, NULL, messages->count * sizeof *rows);
-    for (uint32_t i = 0; i < messages->count; i++) rows[i] = lower_message(c, sorted[i]);
+    for (uint32_t i = 0; i < messages->count; i++) rows[i] = lower_message(c, sorted[i].value);
     return (signature_table){rows, messages->count};
 }
 
 /* ---- The whole brain ---- */
 
-static int by_name(const void *left, const void *right) {
-    const variable *const *a = left, *const *b = right;
-    return strcmp((*a)->name, (*b)->name);
-}
-
 /* The order of the columns goes into the world's hash, so neither keys nor messages are taken as they were defined:
  * a cook's catalog and the game may list them differently. */
 static void lay_out_root_keys(compiler *c) {
-    const name_table *keys = &c->root.variables;
-    variable **sorted = WORK_ARRAY(variable *, keys->count);
-    for (uint32_t i = 0; i < keys->count; i++) sorted[i] = keys->entries[i].value;
-    qsort((void *)sorted, keys->count, sizeof(variable *), by_name);
-    for (uint32_t i = 0; i < keys->count; i++) larch_lay_out(c, sorted[i]);
+    for (const name_entry *key = larch_work_sorted(&c->root.variables, larch_by_entry_name); key->name; key++)
+        larch_lay_out(c, key->value);
 }
 
 void larch_lower_brain(compiler *c, const instance *root) {

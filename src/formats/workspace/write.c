@@ -8,8 +8,6 @@
 #include "formats/workspace/copy.h"
 #include "formats/workspace/tree_writer.h"
 
-#include <stdlib.h>
-
 #define EDITOR_VERSION "1.9.0"
 
 /* ---- Nodes ---- */
@@ -18,17 +16,6 @@ static void put_strings(json_text *out, const char *name, const char **texts) {
     larch_open_array(out, name);
     for (size_t i = 0; i < arrlenu(texts); i++) larch_put_string(out, NULL, texts[i]);
     larch_close_json(out);
-}
-
-static int compare_entries(const void *a, const void *b) {
-    return strcmp(((const name_entry *)a)->name, ((const name_entry *)b)->name);
-}
-
-static const name_entry *sorted_entries(const name_table *table) {
-    name_entry *sorted = WORK_ARRAY(name_entry, table->count + 1);
-    for (uint32_t i = 0; i < table->count; i++) sorted[i] = table->entries[i];
-    qsort(sorted, table->count, sizeof *sorted, compare_entries);
-    return sorted;
 }
 
 static const json *find_extra(const attribute *extras, const char *name) {
@@ -54,7 +41,7 @@ static void put_node(json_text *out, const char *name, const draft_node *node, u
     larch_put_string(out, "$id", node->id);
     if (shown->args.count) {
         larch_open_object(out, "args");
-        for (const name_entry *arg = sorted_entries(&shown->args); arg->name; arg++)
+        for (const name_entry *arg = larch_work_sorted(&shown->args, larch_by_entry_name); arg->name; arg++)
             larch_copy_json(out, arg->name, arg->value);
         larch_close_json(out);
     }
@@ -165,7 +152,7 @@ static void put_own_data(json_text *out, const draft_tree *draft, const main_dat
     if (data->has_no_tree) larch_put_bool(out, "idle", data->idle);
     if (draft->labels.count) {
         larch_open_object(out, "labels");
-        for (const name_entry *label = sorted_entries(&draft->labels); label->name; label++)
+        for (const name_entry *label = larch_work_sorted(&draft->labels, larch_by_entry_name); label->name; label++)
             larch_put_string(out, label->name, label->value);
         larch_close_json(out);
     }
