@@ -29,7 +29,6 @@ static void require(bool holds, const char *what) {
 static void report(void *context, const larch_diagnostic *problem) {
     (void)context;
     (void)fprintf(stderr, "%s:%u: %s [%s]\n", problem->file, (unsigned)problem->line, problem->message, problem->code);
-    exit(1);
 }
 
 /* ---- The two ways to begin ---- */

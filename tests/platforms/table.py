@@ -1,4 +1,5 @@
 """Runs builds of play.c on brains that the native `larch` cooked."""
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from tap import BUILD, SOURCE, run
 HERE = Path(__file__).parent
 PIN = HERE / "pinned_hash.txt"
 PATHS = ["auto", "single", "wide"]
+WINE_ERROR = re.compile(r"^[0-9a-f]{4,}:err:.*\n", re.M)  # shown to explain a failure, and not the game's
 NATIVE = [BUILD / "tests/platforms/play"]
 
 
@@ -28,6 +30,7 @@ class Table:
 
     def play(self, command, *arguments):
         done = run(*command, *arguments, cwd=self.folder)
+        assert not WINE_ERROR.sub("", done.stderr), done.stderr
         recording = self.data / "recording"
         outcome = Outcome(dict(line.split() for line in done.stdout.splitlines()), recording.read_bytes())
         recording.unlink()
